@@ -1,0 +1,16 @@
+#![allow(dead_code, unused_imports)]
+mod error;
+mod event;
+mod input;
+mod limits;
+mod mistake;
+mod moves;
+mod policy;
+mod problem;
+mod replay;
+mod rules;
+mod search;
+mod space;
+mod terrain;
+mod text;
+mod trace;

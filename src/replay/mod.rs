@@ -1,0 +1,272 @@
+//! Events, played back into a queue, distances, parents and a result.
+
+mod run;
+
+use std::collections::VecDeque;
+
+pub use run::StepRange;
+pub(crate) use run::{Events, Run, Step};
+
+use crate::error::{Error, Result};
+use crate::event::{Ended, Event, SkipReason};
+use crate::policy::Policy;
+use crate::problem::Problem;
+use crate::space::Node;
+
+/// The state of a search, rebuilt from its events. A node's distance and parent are those of its first enqueue.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    problem: Problem,
+    policy: Policy,
+    queue: VecDeque<Node>,
+    /// These three go by the terrain's id for a node.
+    status: Vec<Status>,
+    distances: Vec<u32>,
+    parents: Vec<u32>,
+    goal: Option<Node>,
+    last: Option<Event>,
+    /// The latest node dequeued, and the number of events up to its dequeue.
+    current: Option<(Node, usize)>,
+    counts: Counts,
+}
+
+const NO_PARENT: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Unseen,
+    Waiting,
+    Dequeued,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    pub events: usize,
+    pub enqueues: usize,
+    pub dequeues: usize,
+    /// Distinct nodes enqueued.
+    pub reached: usize,
+    skips: [usize; 3],
+}
+
+impl Counts {
+    pub fn skips(&self, reason: SkipReason) -> usize {
+        self.skips[reason as usize]
+    }
+}
+
+/// What a finished search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The first goal enqueued.
+    pub goal: Option<Node>,
+    /// The distance that it was given.
+    pub moves: Option<u32>,
+    /// From a start to that goal; empty without one.
+    pub path: Vec<Node>,
+    /// The number of distinct nodes enqueued.
+    pub reached: usize,
+    /// The number of dequeues.
+    pub dequeued: usize,
+    /// Why the search ended.
+    pub ended: Ended,
+}
+
+impl Replay {
+    /// The state before any event.
+    pub fn new(problem: &Problem) -> Self {
+        let ids = problem.terrain().id_count();
+        Self {
+            problem: problem.clone(),
+            policy: Policy::new(problem.rules()),
+            queue: VecDeque::new(),
+            status: vec![Status::Unseen; ids],
+            distances: vec![0; ids],
+            parents: vec![0; ids],
+            goal: None,
+            last: None,
+            current: None,
+            counts: Counts::default(),
+        }
+    }
+
+    /// Plays one event. It checks structure only: that nodes exist, and that a dequeue takes the node
+    /// that the queue offers.
+    #[inline]
+    pub fn apply(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Enqueue { node, from, dist } => self.enqueue(node, from, dist)?,
+            Event::Dequeue { node, .. } => self.dequeue(node)?,
+            Event::Skip { node, reason, .. } => {
+                if !self.problem.space().is_grid() || node.as_cell().is_none() {
+                    self.id(node)?;
+                }
+                self.counts.skips[reason as usize] += 1;
+            }
+        }
+        self.counts.events += 1;
+        self.last = Some(event);
+        Ok(())
+    }
+
+    #[inline]
+    fn enqueue(&mut self, node: Node, from: Option<Node>, dist: u32) -> Result<()> {
+        let id = self.id(node)?;
+        let parent = match from.map(|from| self.reached_id(from).ok_or(from)) {
+            None => NO_PARENT,
+            Some(Ok(parent)) => parent as u32,
+            Some(Err(from)) => return Err(self.fault("comes from", from, "which was never enqueued")),
+        };
+        if self.status[id] == Status::Unseen {
+            (self.status[id], self.distances[id], self.parents[id]) = (Status::Waiting, dist, parent);
+            self.counts.reached += 1;
+            if self.goal.is_none() && self.problem.is_goal(node) {
+                self.goal = Some(node);
+            }
+        }
+        self.queue.push_back(node);
+        self.counts.enqueues += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn dequeue(&mut self, node: Node) -> Result<()> {
+        let id = self.id(node)?;
+        match self.offered() {
+            Some(offered) if offered == node => self.policy.take(&mut self.queue),
+            Some(offered) => {
+                let but = format!("but the queue offers {}", self.problem.space().name(offered));
+                return Err(self.fault("dequeues", node, &but));
+            }
+            None => return Err(self.fault("dequeues", node, "but the queue is empty")),
+        };
+        self.status[id] = Status::Dequeued;
+        self.counts.dequeues += 1;
+        self.current = Some((node, self.counts.events + 1));
+        Ok(())
+    }
+
+    #[inline]
+    fn id(&self, node: Node) -> Result<usize> {
+        self.problem.terrain().id(node).ok_or_else(|| self.fault("names", node, "which is not in the space"))
+    }
+
+    #[inline]
+    fn reached_id(&self, node: Node) -> Option<usize> {
+        self.problem.terrain().id(node).filter(|&id| self.status[id] != Status::Unseen)
+    }
+
+    #[cold]
+    fn fault(&self, verb: &str, node: Node, why: &str) -> Error {
+        let (number, name) = (self.counts.events + 1, self.problem.space().name(node));
+        Error::new(format!("the trace is inconsistent: event {number} {verb} {name}, {why}"))
+            .help("export it again, or see where it departs from the search with `bfs-trace compare FILE`")
+    }
+
+    /// Whether the search has reached this node. An unknown node has no path.
+    pub fn has_path(&self, node: Node) -> bool {
+        self.reached_id(node).is_some()
+    }
+
+    /// The number of moves from a start.
+    pub fn distance(&self, node: Node) -> Option<u32> {
+        self.reached_id(node).map(|id| self.distances[id])
+    }
+
+    /// The node from which this one was reached. A start has none.
+    pub fn parent(&self, node: Node) -> Option<Node> {
+        let parent = self.parents[self.reached_id(node)?];
+        (parent != NO_PARENT).then(|| self.problem.terrain().node(parent as usize))
+    }
+
+    /// The nodes from a start to this one, both included.
+    pub fn path(&self, node: Node) -> Option<Vec<Node>> {
+        self.reached_id(node)?;
+        let mut path: Vec<Node> = std::iter::successors(Some(node), |&node| self.parent(node)).collect();
+        path.reverse();
+        Some(path)
+    }
+
+    /// The waiting nodes, oldest first.
+    pub fn queue(&self) -> impl ExactSizeIterator<Item = Node> {
+        self.queue.iter().copied()
+    }
+
+    /// The result. Fails if the events so far stop where the rules do not let a search end.
+    pub fn outcome(&self) -> Result<Outcome> {
+        Ok(Outcome {
+            goal: self.goal,
+            moves: self.goal.and_then(|goal| self.distance(goal)),
+            path: self.goal.and_then(|goal| self.path(goal)).unwrap_or_default(),
+            reached: self.counts.reached,
+            dequeued: self.counts.dequeues,
+            ended: self.ended().ok_or_else(|| {
+                Error::new(format!(
+                    "the trace is cut short: the search has not ended after {} events",
+                    self.counts.events
+                ))
+                .help("export it again; if it stops at a goal, its `rules` must say so with `stop`")
+            })?,
+        })
+    }
+
+    fn ended(&self) -> Option<Ended> {
+        let last = self.last?;
+        if let Some(ended) = self.problem.ends_after(last) {
+            return Some(ended);
+        }
+        let at_limit = Some(self.counts.events) == self.problem.rules().max_events;
+        if at_limit && (!self.queue.is_empty() || self.is_mid_step(last)) {
+            return Some(Ended::Limit);
+        }
+        self.queue.is_empty().then_some(Ended::Exhausted)
+    }
+
+    fn is_mid_step(&self, last: Event) -> bool {
+        let dropped = matches!(last, Event::Skip { from: None, .. });
+        let untried = |(node, since): (Node, usize)| {
+            self.problem.terrain().neighbours(node).count() > self.counts.events - since
+        };
+        !dropped && self.current.is_some_and(untried)
+    }
+
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    pub(crate) fn goal(&self) -> Option<Node> {
+        self.goal
+    }
+
+    pub(crate) fn current(&self) -> Option<Node> {
+        self.current.map(|(node, _)| node)
+    }
+
+    pub(crate) fn status(&self, node: Node) -> Status {
+        self.problem.terrain().id(node).map_or(Status::Unseen, |id| self.status[id])
+    }
+
+    /// The node that the next dequeue must take.
+    #[inline]
+    pub(crate) fn offered(&self) -> Option<Node> {
+        if self.policy.takes_newest { self.queue.back() } else { self.queue.front() }.copied()
+    }
+
+    pub(crate) fn queue_text(&self, names: crate::space::Names<'_>, most: usize) -> String {
+        names.list_by(self.queue.len(), most, |index| self.queue[index])
+    }
+}
+
+impl Problem {
+    /// Runs the whole search. Ask the result for paths, distances and parents.
+    pub fn solve(&self) -> Replay {
+        let mut replay = Replay::new(self);
+        self.search().for_each(|event| replay.apply(event).expect("a search's own events are well formed"));
+        replay
+    }
+}

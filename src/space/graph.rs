@@ -1,0 +1,102 @@
+//! Named vertices, and edges in the order written.
+
+use foldhash::HashSet;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use super::Node;
+use crate::error::Result;
+use crate::limits;
+
+/// Named vertices and their edges. Each edge appends to its vertex's list of neighbours.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    names: IndexSet<Box<str>, RandomState>,
+    edges: Vec<(u32, u32)>,
+    directed: bool,
+}
+
+impl Graph {
+    /// An empty graph whose edges go both ways.
+    pub fn undirected() -> Self {
+        Self::new(false)
+    }
+
+    /// An empty graph whose edges go one way.
+    pub fn directed() -> Self {
+        Self::new(true)
+    }
+
+    pub(crate) fn new(directed: bool) -> Self {
+        Self { names: IndexSet::default(), edges: Vec::new(), directed }
+    }
+
+    /// The vertex of this name, added if it is new. Fails only past the limit on vertices.
+    pub fn add_vertex(&mut self, name: &str) -> Result<Node> {
+        if let Some(known) = self.vertex(name) {
+            return Ok(known);
+        }
+        limits::VERTICES.check(self.names.len() + 1)?;
+        Ok(Node::vertex(self.names.insert_full(name.into()).0))
+    }
+
+    /// Adds an edge, and any vertex of it that is new. A repeated edge is kept.
+    pub fn add_edge(&mut self, from: &str, to: &str) -> Result<()> {
+        let (from, to) = (self.add_vertex(from)?, self.add_vertex(to)?);
+        self.join(from, to)
+    }
+
+    pub(crate) fn join(&mut self, from: Node, to: Node) -> Result<()> {
+        limits::EDGES.check(self.edges.len() + 1)?;
+        self.edges.push((from.row as u32, to.row as u32));
+        Ok(())
+    }
+
+    /// The vertex of this name.
+    pub fn vertex(&self, name: &str) -> Option<Node> {
+        self.names.get_index_of(name).map(Node::vertex)
+    }
+
+    /// Whether edges go one way only.
+    pub fn is_directed(&self) -> bool {
+        self.directed
+    }
+
+    pub(crate) fn vertex_count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(crate) fn name(&self, vertex: Node) -> Option<&str> {
+        self.names.get_index(vertex.as_vertex()?).map(AsRef::as_ref)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(AsRef::as_ref)
+    }
+
+    pub(crate) fn edges(&self) -> impl ExactSizeIterator<Item = (Node, Node)> + Clone {
+        self.edges.iter().map(|&(from, to)| (Node::vertex(from as usize), Node::vertex(to as usize)))
+    }
+
+    /// Applies `--directed` or `--undirected`. Arcs keep their order: only missing reverses are appended.
+    pub(crate) fn orient(&mut self, directed: bool) -> Result<()> {
+        if self.directed && !directed {
+            let mut present: HashSet<(u32, u32)> = self.edges.iter().copied().collect();
+            let reverses = self.edges.iter().map(|&(from, to)| (to, from));
+            let missing: Vec<_> = reverses.filter(|&arc| present.insert(arc)).collect();
+            limits::EDGES.check(self.edges.len() + missing.len())?;
+            self.edges.extend(missing);
+        }
+        self.directed |= directed;
+        Ok(())
+    }
+}
+
+// A set's own equality ignores order, and here the order numbers the vertices.
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.directed == other.directed && self.edges == other.edges && self.names.iter().eq(&other.names)
+    }
+}
+
+impl Eq for Graph {}

@@ -1,0 +1,44 @@
+//! The saved format: JSON and JSON Lines, version 1.
+
+mod raw;
+mod read;
+mod scan;
+mod write;
+
+pub(crate) use raw::{
+    EventKind, RawEvent, RawNode, RawOutcome, RawProblem, RawRules, RawSpace, require_version,
+};
+pub(crate) use read::RawTrace;
+pub use read::{SavedEvents, Trace};
+pub(crate) use scan::parse_json;
+pub use write::{write_json, write_jsonl};
+
+use serde_json::Value;
+
+use crate::text::regex;
+
+pub(crate) const TRACE_FORMAT: &str = "bfs-trace";
+pub(crate) const FIXTURE_FORMAT: &str = "bfs-fixture";
+const VERSION: u64 = 1;
+
+/// Which of our formats a text, or the beginning of one, declares.
+pub(crate) fn declared_format(text: &str) -> Option<&'static str> {
+    if !text.trim_start().starts_with('{') {
+        return None;
+    }
+    let found = regex!(r#""format"\s*:\s*"(bfs-trace|bfs-fixture)""#).captures(text)?;
+    Some(if &found[1] == TRACE_FORMAT { TRACE_FORMAT } else { FIXTURE_FORMAT })
+}
+
+/// The JSON Schema of one of the two formats, which share their definitions.
+pub(crate) fn schema(format: &str) -> Value {
+    let mut both: Value = serde_json::from_str(include_str!("schema.json")).expect("the schema is JSON");
+    let mut schema = both[format].take();
+    schema["$defs"] = both["$defs"].take();
+    if format == FIXTURE_FORMAT {
+        for strict in ["grid", "graph", "event"] {
+            schema["$defs"][strict]["additionalProperties"] = Value::Bool(false);
+        }
+    }
+    schema
+}

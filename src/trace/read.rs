@@ -1,0 +1,226 @@
+//! Reads a saved trace as a stream, in either layout.
+
+use std::io::{BufRead, BufReader, Read};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::scan::Scanner;
+use super::{RawEvent, RawOutcome, RawProblem, TRACE_FORMAT, require_version};
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::problem::Problem;
+use crate::replay::Replay;
+
+/// A saved trace: its problem, and its events as they are read.
+#[non_exhaustive]
+pub struct Trace<'r> {
+    /// What was searched, and how.
+    pub problem: Problem,
+    /// What the search did.
+    pub events: SavedEvents<'r>,
+}
+
+impl<'r> Trace<'r> {
+    /// Opens JSON or JSON Lines, in UTF-8 or in UTF-16 with a byte-order mark.
+    pub fn read(reader: impl Read + 'r) -> Result<Self> {
+        RawTrace::open(BufReader::new(crate::text::decoded(reader))).map(Self::from)
+    }
+}
+
+impl<'r> From<RawTrace<'r>> for Trace<'r> {
+    fn from(raw: RawTrace<'r>) -> Self {
+        let problem = raw.problem.clone();
+        Self { events: SavedEvents { replay: Some(Replay::new(&problem)), raw }, problem }
+    }
+}
+
+/// The events of a saved trace. It yields an error, and ends, where the trace is cut or inconsistent.
+pub struct SavedEvents<'r> {
+    raw: RawTrace<'r>,
+    /// Gone once the stream has ended.
+    replay: Option<Replay>,
+}
+
+impl SavedEvents<'_> {
+    fn read(&mut self, replay: &mut Replay) -> Result<Option<Event>> {
+        let Some(event) = self.raw.next_event()? else {
+            let found = RawOutcome::new(&replay.outcome()?, self.raw.problem.space());
+            return self
+                .raw
+                .result
+                .as_ref()
+                .map_or(Ok(()), |saved| require_agreement(saved, &found))
+                .map(|()| None);
+        };
+        let event = event.resolve(self.raw.problem.space())?;
+        replay.apply(event)?;
+        Ok(Some(event))
+    }
+}
+
+fn require_agreement(saved: &RawOutcome, found: &RawOutcome) -> Result<()> {
+    // `moves` may side with the path against a wrong `dist`: distances are for `compare` to judge.
+    let fits_path = saved.moves.is_some_and(|moves| moves as usize + 1 == found.path.len());
+    match saved.differences(found).into_iter().find(|(member, ..)| member != "moves" || !fits_path) {
+        None => Ok(()),
+        Some((member, saved, found)) => Err(Error::new(format!(
+            "the trace is inconsistent: its result gives `{member}` as {saved}, but its events give {found}"
+        ))
+        .help("export it again")),
+    }
+}
+
+impl Iterator for SavedEvents<'_> {
+    type Item = Result<Event>;
+
+    fn next(&mut self) -> Option<Result<Event>> {
+        let mut replay = self.replay.take()?;
+        let event = self.read(&mut replay).map_err(|error| error.on_line(self.raw.line())).transpose();
+        if matches!(event, Some(Ok(_))) {
+            self.replay = Some(replay);
+        }
+        event
+    }
+}
+
+/// A trace whose events are handed out as written, with no replay.
+pub(crate) struct RawTrace<'r> {
+    pub problem: Problem,
+    /// Known once the events have run out.
+    pub result: Option<RawOutcome>,
+    scanner: Scanner<'r>,
+    layout: Layout,
+    is_first: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Lines,
+    /// Inside `events`, with the rest of the object to come.
+    Array,
+    /// Inside `events`, which was set aside while the rest of the object was read.
+    ArrayAlone,
+}
+
+#[derive(Default)]
+struct Header {
+    format: Option<String>,
+    version: Option<u64>,
+    problem: RawProblem,
+}
+
+impl<'r> RawTrace<'r> {
+    pub fn open(text: impl BufRead + 'r) -> Result<Self> {
+        let mut scanner = Scanner::new(text);
+        let (mut header, mut result, mut events, mut layout) = (Header::default(), None, None, Layout::Lines);
+        // A later version may have changed any member, so its number is the fault to report first.
+        let mut unreadable = Ok(());
+        scanner.expect(b'{')?;
+        let mut is_first = true;
+        while let Some(member) = next_member(&mut scanner, std::mem::take(&mut is_first))? {
+            let problem = &mut header.problem;
+            let read = match member.as_str() {
+                "format" => scanner.value().map(|value| header.format = value),
+                "version" => {
+                    header.version = scanner.value()?;
+                    require_version(TRACE_FORMAT, header.version)
+                        .map_err(|error| error.on_line(scanner.value_line()))?;
+                    Ok(())
+                }
+                "space" => scanner.value().map(|value| problem.space = value),
+                "rules" => scanner.value().map(|value| problem.rules = value),
+                "starts" => scanner.value().map(|value| problem.starts = value),
+                "goals" => scanner.value().map(|value| problem.goals = value),
+                "result" => scanner.value().map(|value| result = value),
+                "events" if problem.is_complete() && header.format.is_some() && header.version.is_some() => {
+                    layout = Layout::Array;
+                    break;
+                }
+                "events" => scanner.set_aside().map(|aside| events = Some(aside)),
+                _ => scanner.value().map(|_: IgnoredAny| ()),
+            };
+            unreadable = unreadable.and(read);
+            if unreadable.is_err()
+                && (header.version.is_some() || !matches!(scanner.peek()?, Some(b',' | b'}')))
+            {
+                break;
+            }
+        }
+        unreadable?;
+        if header.format.as_deref() != Some(TRACE_FORMAT) {
+            return Err(Error::new("this is not a saved trace")
+                .help("a trace has \"format\": \"bfs-trace\"; `bfs-trace export` writes one"));
+        }
+        require_version(TRACE_FORMAT, header.version)?;
+        if let Some(aside) = events {
+            require_end(&mut scanner)?;
+            (scanner, layout) = (aside, Layout::ArrayAlone);
+        }
+        if layout != Layout::Lines {
+            scanner.expect(b'[')?;
+        }
+        Ok(Self { problem: header.problem.resolve()?, result, scanner, layout, is_first: true })
+    }
+
+    /// The line of the latest event.
+    pub fn line(&self) -> usize {
+        self.scanner.value_line()
+    }
+
+    /// Call it no more once it has given `None`.
+    pub fn next_event(&mut self) -> Result<Option<RawEvent>> {
+        if self.layout == Layout::Lines {
+            return self.next_line();
+        }
+        if self.scanner.has_more(b']', std::mem::take(&mut self.is_first))? {
+            return self.scanner.value().map(Some);
+        }
+        if self.layout == Layout::Array {
+            while let Some(member) = next_member(&mut self.scanner, false)? {
+                match member.as_str() {
+                    "result" => self.result = self.scanner.value()?,
+                    _ => drop(self.scanner.value::<IgnoredAny>()?),
+                }
+            }
+        }
+        require_end(&mut self.scanner).map(|()| None)
+    }
+
+    fn next_line(&mut self) -> Result<Option<RawEvent>> {
+        #[derive(Deserialize)]
+        struct Line {
+            event: Option<super::EventKind>,
+            node: Option<super::RawNode>,
+            from: Option<super::RawNode>,
+            dist: Option<u32>,
+            reason: Option<crate::event::SkipReason>,
+            result: Option<RawOutcome>,
+        }
+        match self.scanner.value()? {
+            Line { event: Some(event), node: Some(node), from, dist, reason, .. } => {
+                Ok(Some(RawEvent { event, node, from, dist, reason }))
+            }
+            Line { result: Some(result), .. } => {
+                self.result = Some(result);
+                require_end(&mut self.scanner).map(|()| None)
+            }
+            _ => Err(Error::new("this line is neither an event nor the result")
+                .help("an event has `event` and `node`")
+                .on_line(self.line())),
+        }
+    }
+}
+
+fn next_member(scanner: &mut Scanner<'_>, is_first: bool) -> Result<Option<String>> {
+    if !scanner.has_more(b'}', is_first)? {
+        return Ok(None);
+    }
+    let name = scanner.value()?;
+    scanner.expect(b':')?;
+    Ok(Some(name))
+}
+
+fn require_end(scanner: &mut Scanner<'_>) -> Result<()> {
+    if scanner.peek()?.is_none() { Ok(()) } else { Err(scanner.unexpected("the end of the trace")) }
+}

@@ -1,0 +1,153 @@
+//! Writes a trace as it happens.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{RawNode, RawOutcome, RawRules, TRACE_FORMAT, VERSION};
+use crate::error::Result;
+use crate::event::{Event, SkipReason};
+use crate::problem::Problem;
+use crate::replay::{Events, Replay};
+use crate::space::{Node, Space};
+
+/// Writes one JSON object, with an event to a line. For a live search, pass `problem.search().map(Ok)`.
+pub fn write_json(
+    problem: &Problem,
+    events: impl IntoIterator<Item = Result<Event>>,
+    out: impl Write,
+) -> Result<()> {
+    let layout = Layout { members: ",\n ", open: ",\n \"events\":[\n  ", events: ",\n  ", close: "\n ],\n " };
+    write(problem, events.into_iter(), &layout, out)
+}
+
+/// Writes JSON Lines: the problem, then a line for each event, then the result.
+pub fn write_jsonl(
+    problem: &Problem,
+    events: impl IntoIterator<Item = Result<Event>>,
+    out: impl Write,
+) -> Result<()> {
+    write(problem, events.into_iter(), &Layout { members: ",", open: "}\n", events: "\n", close: "\n{" }, out)
+}
+
+/// What stands between the parts of a trace.
+struct Layout {
+    members: &'static str,
+    open: &'static str,
+    events: &'static str,
+    close: &'static str,
+}
+
+const CHUNK: usize = 1 << 16;
+
+fn write(problem: &Problem, events: impl Events, layout: &Layout, mut out: impl Write) -> Result<()> {
+    let space = problem.space();
+    write_header(problem, layout.members, &mut io::BufWriter::new(&mut out))?;
+
+    let mut replay = Replay::new(problem);
+    let mut chunk = Vec::with_capacity(2 * CHUNK);
+    let mut separator = layout.open;
+    for event in events {
+        let event = event?;
+        replay.apply(event)?;
+        chunk.extend_from_slice(std::mem::replace(&mut separator, layout.events).as_bytes());
+        push_event(event, space, &mut chunk)?;
+        if chunk.len() >= CHUNK {
+            out.write_all(&chunk)?;
+            chunk.clear();
+        }
+    }
+    write!(chunk, "{}\"result\":", layout.close)?;
+    json(&RawOutcome::new(&replay.outcome()?, space), &mut chunk)?;
+    chunk.extend_from_slice(b"}\n");
+    out.write_all(&chunk)?;
+    Ok(out.flush()?)
+}
+
+fn write_header(problem: &Problem, between: &str, out: &mut impl Write) -> io::Result<()> {
+    let space = problem.space();
+    write!(out, "{{\"format\":\"{TRACE_FORMAT}\",\"version\":{VERSION}{between}\"space\":")?;
+    write_space(space, out)?;
+    write!(out, "{between}\"rules\":")?;
+    json(&RawRules::new(problem), out)?;
+    write!(out, "{between}\"starts\":")?;
+    json(&RawNode::all(problem.starts(), space), out)?;
+    out.write_all(b",\"goals\":")?;
+    json(&RawNode::all(problem.goals(), space), out)?;
+    out.flush()
+}
+
+fn write_space(space: &Space, out: &mut impl Write) -> io::Result<()> {
+    match space {
+        Space::Grid(grid) => {
+            out.write_all(br#"{"kind":"grid","rows":"#)?;
+            array(grid.text_rows(), out)?;
+            if !grid.labels().is_empty() {
+                out.write_all(br#","labels":"#)?;
+                array(grid.labels().chunks(grid.cols()), out)?;
+            }
+            out.write_all(b"}")
+        }
+        Space::Graph(graph) => {
+            out.write_all(br#"{"kind":"graph","vertices":"#)?;
+            array(graph.names(), out)?;
+            out.write_all(br#","edges":"#)?;
+            array(graph.edges().map(|(from, to)| [graph.name(from), graph.name(to)]), out)?;
+            write!(out, r#","directed":{}}}"#, graph.is_directed())
+        }
+    }
+}
+
+fn json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    Ok(serde_json::to_writer(out, value)?)
+}
+
+fn array(items: impl Iterator<Item = impl Serialize>, out: &mut impl Write) -> io::Result<()> {
+    Ok(serde::Serializer::collect_seq(&mut serde_json::Serializer::new(out), items)?)
+}
+
+// Events are nearly all of a trace, so their fixed parts skip the serializer.
+#[inline]
+fn push_event(event: Event, space: &Space, out: &mut Vec<u8>) -> io::Result<()> {
+    match event {
+        Event::Enqueue { .. } => out.extend_from_slice(br#"{"event":"enqueue","node":"#),
+        Event::Dequeue { .. } => out.extend_from_slice(br#"{"event":"dequeue","node":"#),
+        Event::Skip { .. } => out.extend_from_slice(br#"{"event":"skip","node":"#),
+    }
+    push_node(event.node(), space, out)?;
+    if let Some(from) = event.origin() {
+        out.extend_from_slice(br#","from":"#);
+        push_node(from, space, out)?;
+    }
+    match event {
+        Event::Enqueue { dist, .. } | Event::Dequeue { dist, .. } => {
+            out.extend_from_slice(br#","dist":"#);
+            push_number(dist, out);
+        }
+        Event::Skip { reason: SkipReason::OutOfBounds, .. } => {
+            out.extend_from_slice(br#","reason":"out_of_bounds""#)
+        }
+        Event::Skip { reason: SkipReason::Wall, .. } => out.extend_from_slice(br#","reason":"wall""#),
+        Event::Skip { reason: SkipReason::AlreadyVisited, .. } => {
+            out.extend_from_slice(br#","reason":"already_visited""#)
+        }
+    }
+    out.push(b'}');
+    Ok(())
+}
+
+#[inline]
+fn push_node(node: Node, space: &Space, out: &mut Vec<u8>) -> io::Result<()> {
+    let Some((row, col)) = node.as_cell() else { return json(&space.label(node), out) };
+    out.push(b'[');
+    push_number(row, out);
+    out.push(b',');
+    push_number(col, out);
+    out.push(b']');
+    Ok(())
+}
+
+#[inline]
+fn push_number(number: impl itoa::Integer, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
