@@ -1,0 +1,240 @@
+//! A vertex and then its neighbours: `A: B C`, `A -> B, C`, or with `--as adjacency` plain `A B C`.
+
+use std::borrow::Cow;
+
+use foldhash::HashSet;
+
+use super::fields::{Table, enclosed_len, is_number, mostly, unquoted};
+use super::links::{is_arrow, strokes};
+use super::source::Source;
+use super::{Input, Notation, edges};
+use crate::error::{Error, Result};
+use crate::space::Graph;
+use crate::text::regex;
+
+/// The most words in a name that is matched whole.
+const MOST_WORDS: usize = 8;
+
+struct List<'t> {
+    key: &'t str,
+    rest: &'t str,
+    has_arrow: bool,
+}
+
+fn keyed(line: &str) -> Option<List<'_>> {
+    let line = line.trim();
+    let opaque = enclosed_len(line);
+    let arrow = strokes(line).next().filter(|stroke| is_arrow(stroke.as_str()));
+    let colon = line[opaque..].find(':').map(|at| opaque + at).filter(|&at| {
+        let (key, rest) = (&line[opaque..at], &line[at + 1..]);
+        let stands_alone = rest.is_empty()
+            || rest.starts_with(char::is_whitespace)
+            || !(rest.contains(':') || key.contains(' '));
+        stands_alone && !key.contains([',', ';', '\t']) && arrow.is_none_or(|arrow| at < arrow.start())
+    });
+    let (end, next) = colon.map(|at| (at, at + 1)).or(arrow.map(|arrow| (arrow.start(), arrow.end())))?;
+    Some(List {
+        key: line[..end].trim(),
+        rest: line[next..].trim().trim_end_matches([',', ';']),
+        has_arrow: colon.is_none(),
+    })
+}
+
+pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
+    if !source.allows(Notation::Adjacency) {
+        return Ok(None);
+    }
+    let is_bare = |line: &str| {
+        keyed(line).is_none() && line.split_whitespace().count() == 1 && !line.contains([',', ';'])
+    };
+    if !mostly(source.statements().filter(|line| !is_bare(line)), |line| keyed(line).is_some()) {
+        return if source.wants(Notation::Adjacency) { plain_rows(source).map(Some) } else { Ok(None) };
+    }
+    let mut lists = Vec::new();
+    for line in source.statements() {
+        let alone = (is_bare(line) || enclosed_len(line.trim()) == line.trim().len()).then(|| List {
+            key: line.trim(),
+            rest: "",
+            has_arrow: false,
+        });
+        let no_list = || {
+            source
+                .fault(line, "this line is no list of neighbours")
+                .help("write a vertex, a colon and its neighbours, as in A: B C")
+        };
+        lists.push(keyed(line).or(alone).ok_or_else(no_list)?);
+    }
+    drop_key_prefix(&mut lists);
+    refuse_heading(source, &lists)?;
+
+    let mut graph = Graph::directed();
+    lists.iter().try_for_each(|list| graph.add_vertex(&edges::name(source, list.key)?).map(drop))?;
+    let keys: HashSet<Cow<'_, str>> = lists.iter().map(|list| unquoted(list.key)).collect();
+    let mut reader = Neighbours {
+        has_commas: lists.iter().any(|list| items(list.rest).any(|item| item == ",")),
+        names_have_spaces: lists.iter().any(|list| enclosed_len(list.key) == 0 && list.key.contains(' ')),
+        names_are_words: !keys.iter().any(|key| key.contains(|c: char| c.is_ascii_digit())),
+        keys,
+        had_weights: false,
+        source,
+    };
+    let keys_repeat = reader.keys.len() < lists.len();
+    let mut is_matrix = lists.len() > 2;
+    for list in &lists {
+        let names = reader.names(list.rest)?;
+        let several = names.len() > 1 && !reader.has_commas && keys_repeat;
+        if list.has_arrow
+            && !source.wants(Notation::Adjacency)
+            && (several || strokes(list.rest).next().is_some())
+        {
+            return Err(source
+                .fault(list.rest, "this could be a list of neighbours, or it could be edges")
+                .help("if all of these are neighbours of the first, add --as adjacency")
+                .help("if each arrow is an edge, add --as edges"));
+        }
+        is_matrix &= names.len() == lists.len() && names.iter().all(|name| matches!(&**name, "0" | "1"));
+        names.iter().try_for_each(|name| graph.add_edge(&unquoted(list.key), name))?;
+    }
+    if is_matrix && !source.wants(Notation::Adjacency) {
+        return Err(Error::new("these lists of 0 and 1 could be the rows of a matrix")
+            .help("add --as matrix or --as adjacency"));
+    }
+    Ok(Some(Input::of_graph(graph, reader.had_weights)))
+}
+
+/// `Vertex 0: 1 2` is about the vertex 0.
+fn drop_key_prefix(lists: &mut [List<'_>]) {
+    let prefix = regex!(r"(?i)^(.* )?(vertex|node) ");
+    if lists.iter().all(|list| prefix.is_match(list.key) && !prefix.is_match(list.rest)) {
+        lists
+            .iter_mut()
+            .for_each(|list| list.key = &list.key[prefix.find(list.key).map_or(0, |found| found.end())..]);
+    }
+}
+
+/// A first line such as `Graph:` is no vertex. The error lets it be tried as a title.
+fn refuse_heading(source: &Source<'_>, lists: &[List<'_>]) -> Result<()> {
+    let [first, second, ..] = lists else { return Ok(()) };
+    let is_bare = source.statements().next().is_some_and(|line| keyed(line).is_none());
+    let longest = lists[1..].iter().map(|list| list.key.len()).max().unwrap_or(0);
+    let stands_out = is_bare
+        && (first.key.len() > longest + 1
+            || first.key == (lists.len() - 1).to_string() && second.key != (lists.len()).to_string());
+    let is_heading = stands_out || regex!(r"(?i)graph|adjacen|edges|neighbo").is_match(first.key);
+    if first.rest.is_empty()
+        && is_heading
+        && !lists.iter().any(|list| items(list.rest).any(|item| item == first.key))
+    {
+        return Err(source
+            .fault(first.key, "this line could be a heading or a vertex")
+            .help("delete it, or put the vertex further down"));
+    }
+    Ok(())
+}
+
+/// Names, weights, commas and arrows.
+fn items(rest: &str) -> impl Iterator<Item = &str> {
+    let rest = regex!(r"^[\[{](.*)[\]}]$")
+        .captures(rest)
+        .and_then(|inner| inner.get(1))
+        .map_or(rest, |inner| inner.as_str());
+    let item = regex!(
+        r#""([^"]|"")*"|'[^']*'|\([^()]*\)|\[[^\]]*\]|[,;]|[-=]+>|→|([^\s,;→=-]|[-=]+([^\s,;>=-]|$))+|\S"#
+    );
+    item.find_iter(rest).map(|found| if found.as_str() == ";" { "," } else { found.as_str() })
+}
+
+struct Neighbours<'s, 't> {
+    source: &'s Source<'t>,
+    keys: HashSet<Cow<'t, str>>,
+    has_commas: bool,
+    names_have_spaces: bool,
+    names_are_words: bool,
+    had_weights: bool,
+}
+
+impl<'t> Neighbours<'_, 't> {
+    fn names(&mut self, rest: &'t str) -> Result<Vec<Cow<'t, str>>> {
+        let items: Vec<&str> = items(rest).collect();
+        let mut names = Vec::new();
+        for group in items.split(|item| {
+            *item == "," || (strokes(item).next().is_some_and(|stroke| stroke.len() == item.len()))
+        }) {
+            let mut words: Vec<&str> = group.iter().filter_map(|word| self.without_weight(word)).collect();
+            if self.names_are_words
+                && matches!(words[..], [.., name, last] if is_number(last) && !is_number(name))
+                && (self.has_commas || words.len() == 2)
+            {
+                words.pop();
+                self.had_weights = true;
+            }
+            let mut words = &words[..];
+            while !words.is_empty() {
+                let (name, others) = words.split_at(self.name_length(words));
+                let name = self.source.span(name[0], name[name.len() - 1]);
+                if self.keys.contains(name)
+                    || !regex!(r"(?i)^(-|/|∅|\(?none\)?|null|nil|\[\]|\{\})$").is_match(name)
+                {
+                    names.push(edges::name(self.source, name)?);
+                }
+                words = others;
+            }
+        }
+        Ok(names)
+    }
+
+    /// How many of these words make the next name.
+    fn name_length(&self, words: &[&'t str]) -> usize {
+        let key_length = |words: &[&str]| {
+            let most = if self.names_have_spaces || self.keys.len() < 1000 { MOST_WORDS } else { 1 };
+            (1..=words.len().min(most))
+                .rev()
+                .find(|&count| self.keys.contains(&unquoted(self.source.span(words[0], words[count - 1]))))
+        };
+        if enclosed_len(words[0]) > 0 || !(self.has_commas || self.names_have_spaces) {
+            return key_length(words).unwrap_or(1);
+        }
+        let all_keys =
+            words.len() > MOST_WORDS || words.iter().all(|word| self.keys.contains(*word) || is_number(word));
+        if self.has_commas && !all_keys {
+            return words.len();
+        }
+        key_length(words).or((words.len() > MOST_WORDS).then_some(1)).unwrap_or_else(|| {
+            (1..words.len()).find(|&at| key_length(&words[at..]).is_some() || all_keys).unwrap_or(words.len())
+        })
+    }
+
+    /// `B` from `B(3)`, `B:3` or `(B, 3)`, and nothing from a weight on its own.
+    fn without_weight(&mut self, word: &'t str) -> Option<&'t str> {
+        if word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            || self.keys.contains(word)
+            || word.starts_with('"')
+        {
+            return Some(word);
+        }
+        let weight = regex!(
+            r"^(?:\(\s*([^,]+?)\s*,\s*-?[0-9.]+\s*\)|([^:=(\[]*?)(?:[:=](?:-?[0-9.]+)?|[(\[](?:\w+\s*[=:]\s*|weight )?-?[0-9.]+[)\]]))$"
+        );
+        let Some(parts) =
+            weight.captures(word).filter(|_| !self.keys.iter().take(1).any(|key| key.starts_with('(')))
+        else {
+            return Some(word);
+        };
+        self.had_weights = true;
+        parts.get(1).or(parts.get(2)).map(|name| name.as_str()).filter(|name| !name.is_empty())
+    }
+}
+
+fn plain_rows(source: &Source<'_>) -> Result<Input> {
+    let table = Table::new(source);
+    let mut graph = Graph::directed();
+    let keys = table.rows.iter().filter_map(|row| table.fields(row).next());
+    let keys = keys.map(|key| graph.add_vertex(&edges::name(source, key)?)).collect::<Result<Vec<_>>>()?;
+    for (row, key) in table.rows.iter().zip(keys) {
+        for field in table.fields(row).skip(1).filter(|field| !field.is_empty()) {
+            let neighbour = graph.add_vertex(&edges::name(source, field)?)?;
+            graph.join(key, neighbour)?;
+        }
+    }
+    Ok(Input::of(graph))
+}

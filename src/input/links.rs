@@ -1,0 +1,113 @@
+//! Edges drawn with a stroke or an arrow: `A-B`, `A -- B`, `A -> B`.
+
+use super::fields::{enclosed_len, is_number, mostly};
+use super::source::Source;
+use super::{Input, Notation, edges};
+use crate::error::Result;
+use crate::space::Graph;
+use crate::text::regex;
+
+/// Strokes that can stand inside no name.
+pub(super) fn strokes(line: &str) -> impl Iterator<Item = regex::Match<'_>> {
+    let pieces = regex!(r#""[^"]*"|<[-=]+>|[-=]+>|[→↔⟶]|-{2,}|\s[-–—]\s"#).find_iter(line);
+    pieces.filter(|piece| !piece.as_str().starts_with('"'))
+}
+
+pub(super) fn is_arrow(stroke: &str) -> bool {
+    stroke.ends_with(['>', '→', '⟶']) && !stroke.starts_with('<')
+}
+
+/// `A-B`, or several such, or one and its weight.
+fn is_hyphenated(line: &str) -> bool {
+    regex!(r"^\s*([\w.']+([-–—][\w.']+)+[\s,;]*)+([:=]?\s*[0-9.]+)?\s*$").is_match(line)
+}
+
+pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
+    let lines = || source.statements();
+    let has_strokes = mostly(lines(), |line| {
+        strokes(line).next().is_some_and(|first| !line[..first.start()].contains([':', ',', '\t']))
+    });
+    let two_names =
+        |line: &str| line.split([' ', '\t', ',', ';']).filter(|word| word.contains('-')).count() == 2;
+    let hyphenated = !has_strokes
+        && mostly(lines(), is_hyphenated)
+        && !(lines().nth(1).is_some() && lines().all(two_names));
+    if !source.allows(Notation::Edges) || !(has_strokes || hyphenated) {
+        return Ok(None);
+    }
+    let has_arrows = lines().any(|line| strokes(line).any(|stroke| is_arrow(stroke.as_str())));
+    if has_arrows
+        && !source.wants(Notation::Edges)
+        && lines().all(|line| {
+            pieces(line, false).len() == 1 && strokes(line).all(|stroke| is_arrow(stroke.as_str()))
+        })
+    {
+        return Ok(None);
+    }
+    let (mut graph, mut had_weights) = (Graph::new(has_arrows), false);
+    for piece in lines().flat_map(|line| pieces(line, hyphenated)) {
+        let links: Vec<_> = if hyphenated {
+            regex!("[-–—]").find_iter(piece).collect()
+        } else {
+            strokes(piece).collect()
+        };
+        let Some(last) = links.last() else {
+            return Err(source
+                .fault(piece, "this line is no edge")
+                .help("join two names as the other lines do"));
+        };
+        if links.len() > 1 && (hyphenated || has_arrows) && !source.wants(Notation::Edges) {
+            return Err(source
+                .fault(&piece[last.start()..], "this could be a chain of edges, or something else")
+                .help("for a chain, add --as edges; for names with hyphens, write A -- B"));
+        }
+        let (head, weighted) = without_weight(piece[last.end()..].trim(), piece[..links[0].start()].trim());
+        had_weights |= weighted;
+        let mut from = piece[..links[0].start()].trim();
+        for (index, link) in links.iter().enumerate() {
+            let to = links.get(index + 1).map_or(head, |next| piece[link.end()..next.start()].trim());
+            if to[enclosed_len(to)..].contains(',') {
+                return Err(source
+                    .fault(to, "this could be one name or several")
+                    .help("write an edge to a line, or add --as adjacency"));
+            }
+            let ends = [edges::name(source, from)?, edges::name(source, to)?];
+            graph.add_edge(&ends[0], &ends[1])?;
+            if has_arrows && !is_arrow(link.as_str()) {
+                graph.add_edge(&ends[1], &ends[0])?;
+            }
+            from = to;
+        }
+    }
+    Ok(Some(Input::of_graph(graph, had_weights)))
+}
+
+/// The edges of a line that may hold several.
+fn pieces(line: &str, hyphenated: bool) -> Vec<&str> {
+    let line = line.trim().trim_end_matches([',', ';']);
+    let words = |separators: &[char]| {
+        line.split(separators).map(str::trim).filter(|piece| !piece.is_empty()).collect::<Vec<_>>()
+    };
+    let is_edge = |piece: &&str| if hyphenated { is_hyphenated(piece) } else { strokes(piece).count() == 1 };
+    let tight = |pieces: &Vec<&str>| {
+        hyphenated || pieces.iter().all(|piece| piece.starts_with(char::is_alphanumeric))
+    };
+    [words(&[',', ';']), words(&[',', ';', ' ', '\t'])]
+        .into_iter()
+        .rev()
+        .find(|pieces| pieces.iter().all(is_edge) && tight(pieces))
+        .unwrap_or_else(|| vec![line])
+}
+
+/// The head of an edge without `: 5`, `(5)`, `[weight=5]` or a bare 5, and whether there was one.
+fn without_weight<'t>(head: &'t str, tail: &str) -> (&'t str, bool) {
+    let marked = regex!(r"\s*([:=,]\s*-?[0-9.]+|[(\[](\w+\s*[=:]?\s*)?-?[0-9.]+[)\]])$")
+        .find(head)
+        .map(|weight| weight.start());
+    // `Room 1 - Room 2` has no weight.
+    let bare = head
+        .rsplit_once([' ', '\t'])
+        .filter(|(_, last)| is_number(last) && !tail.contains(' '))
+        .map(|(name, _)| name.len());
+    marked.or(bare).filter(|&end| end > 0).map_or((head, false), |end| (head[..end].trim_end(), true))
+}

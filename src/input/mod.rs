@@ -1,0 +1,141 @@
+//! Text, as people have it, into a space. Each notation has a file, and `NOTATIONS` chooses among them.
+
+mod adjacency;
+mod calls;
+mod dot;
+mod drawing;
+mod edges;
+mod fields;
+mod links;
+mod literal;
+mod matrix;
+mod moving_ai;
+mod numbers;
+mod sheet;
+mod source;
+mod symbols;
+mod title;
+
+use source::Source;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::space::{Graph, Node, Space};
+
+/// A reader gives `None` where the text is not of its kind.
+type Reader = fn(&Source<'_>) -> Result<Option<Input>>;
+
+/// The first that claims a text reads it. `docs/inputs.md` follows this order.
+const NOTATIONS: [Reader; 10] = [
+    moving_ai::read,
+    dot::read,
+    calls::read,
+    literal::read,
+    drawing::read,
+    links::read,
+    adjacency::read,
+    matrix::read,
+    numbers::read,
+    edges::read,
+];
+
+/// A maze or a graph read from text, with what the text marks in it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// The grid or graph.
+    pub space: Space,
+    /// The cells marked as starts, row by row.
+    pub starts: Vec<Node>,
+    /// The cells marked as goals, row by row.
+    pub goals: Vec<Node>,
+    /// What the reader passed over or had to judge. Show these to the user.
+    pub notes: Vec<String>,
+}
+
+/// What settles a text that could mean several things.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// What the text holds.
+    pub notation: Option<Notation>,
+    /// The values that are walls, or `none`. Every other value is then open.
+    pub walls: Vec<String>,
+    /// Every cell that holds this value is a start.
+    pub start_symbol: Option<String>,
+    /// Every cell that holds this value is a goal.
+    pub goal_symbol: Option<String>,
+    /// `true` takes edges one way; `false` adds the reverse arcs that are missing.
+    pub directed: Option<bool>,
+}
+
+/// The readings between which a text can be ambiguous.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Rows of cells
+    Grid,
+    /// An edge to a row, with no counts above them
+    Edges,
+    /// A list of neighbours to a row
+    Adjacency,
+    /// An adjacency matrix
+    Matrix,
+}
+
+impl ParseOptions {
+    /// The notation that was named or implied.
+    fn wanted(&self) -> Option<Notation> {
+        let about_cells = !self.walls.is_empty() || self.start_symbol.is_some() || self.goal_symbol.is_some();
+        if about_cells { Some(Notation::Grid) } else { self.notation }
+    }
+}
+
+impl Input {
+    /// Reads a maze or a graph in any notation of `docs/inputs.md`, and refuses one that is ambiguous.
+    pub fn parse(text: &str, options: &ParseOptions) -> Result<Self> {
+        limits::TEXT_BYTES.check(text.len())?;
+        if options.notation.is_some() && options.wanted() != options.notation {
+            return Err(Error::new("--wall and the symbol options are for grids, but --as names a graph")
+                .help("drop one or the other"));
+        }
+        let (lines, notes) = source::content(text)?;
+        let mut input = title::read_below(Source { text, lines: &lines, options })?;
+        input.notes.splice(0..0, notes);
+        match (&mut input.space, options.directed) {
+            (Space::Graph(_), _) if options.wanted() == Some(Notation::Grid) => {
+                return Err(Error::new("this is a graph, not a grid")
+                    .help("drop --as grid, --wall and the symbol options"));
+            }
+            (Space::Graph(graph), Some(directed)) => graph.orient(directed)?,
+            (Space::Grid(_), Some(true)) => {
+                return Err(Error::new("--directed is for graphs, and this is a grid")
+                    .help("for one-way moves, list them: --moves down,right"));
+            }
+            _ => {}
+        }
+        Ok(input)
+    }
+
+    fn of(space: impl Into<Space>) -> Self {
+        Self { space: space.into(), starts: Vec::new(), goals: Vec::new(), notes: Vec::new() }
+    }
+
+    fn of_graph(graph: Graph, had_weights: bool) -> Self {
+        let note = "the weights are dropped: this search finds the fewest moves, not the lowest cost";
+        Self::of(graph).noting(had_weights.then(|| note.to_owned()))
+    }
+
+    fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+}
+
+fn read_any(source: &Source<'_>) -> Result<Input> {
+    NOTATIONS.iter().find_map(|read| read(source).transpose()).unwrap_or_else(|| {
+        Err(source
+            .fault(source.lines[0], "this is no maze or graph that can be read")
+            .help("a maze has rows such as S.#G, and a graph has lines such as A B; see also --as"))
+    })
+}

@@ -1,0 +1,53 @@
+//! The maps of the Moving AI benchmarks: `type`, `height`, `width`, `map`, and then the rows.
+
+use super::Input;
+use super::sheet::Sheet;
+use super::source::{Source, is_blank};
+use crate::error::Result;
+use crate::text::{counted, regex};
+
+const WALLS: &str = "@OTW";
+const GROUND: &str = ".GS";
+
+pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
+    let mut lines =
+        source.lines.iter().map(|line| line.trim()).filter(|line| !is_blank(line) && !line.starts_with("# "));
+    let head: Vec<&str> = lines.clone().take(8).collect();
+    let Some(end) = head.iter().position(|line| line.eq_ignore_ascii_case("map")) else { return Ok(None) };
+    let declared = |name: &str| {
+        let mut sizes = head[..end].iter().filter_map(|line| regex!(r"^(\w+)\s+([0-9]+)$").captures(line));
+        sizes
+            .find(|size| size[1].eq_ignore_ascii_case(name))
+            .map(|size| size[2].parse().unwrap_or(usize::MAX))
+    };
+    let (Some(height), Some(width)) = (declared("height"), declared("width")) else { return Ok(None) };
+    let mut sheet = Sheet::new(source, height, width)?;
+    lines.nth(end);
+    let found = lines.clone().count();
+    if found != height {
+        let message =
+            format!("the header declares a height of {height}, but the map has {}", counted(found, "row"));
+        return Err(source.fault(head[end], message).help("mend the header, or copy the whole map"));
+    }
+    for row in lines {
+        let cells = row.char_indices().map(|(at, symbol)| &row[at..at + symbol.len_utf8()]);
+        let is_unknown = |cell: &&str| !WALLS.contains(cell) && !GROUND.contains(cell);
+        if let Some(cell) = cells.clone().find(is_unknown).filter(|_| source.options.walls.is_empty()) {
+            return Err(source
+                .fault(cell, format!("`{cell}` is no terrain of a Moving AI map"))
+                .help("walls are @ O T W and ground is . G S; or name the walls with --wall"));
+        }
+        if cells.clone().count() != width {
+            let message = format!(
+                "the header declares a width of {width}, but this row has {}",
+                counted(cells.count(), "cell")
+            );
+            return Err(source.fault(row, message).help("mend the header or the row"));
+        }
+        sheet.push_row(row, cells)?;
+    }
+    let titles = head[..end].iter().filter(|line| !regex!(r"(?i)^(type|height|width)\s").is_match(line));
+    Ok(Some(
+        sheet.into_marked(Some(WALLS), false)?.noting(titles.map(|line| super::title::note(source, line))),
+    ))
+}

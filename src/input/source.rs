@@ -1,0 +1,127 @@
+//! The lines that matter in a text, and the place in it of any fault.
+
+use super::{Notation, ParseOptions};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::{self, regex};
+
+/// Every line, and every piece cut from one, is a slice of `text`: that is how it knows its place.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'t> {
+    pub text: &'t str,
+    /// Never empty. Lines of spaces are kept, since they can be rows.
+    pub lines: &'t [&'t str],
+    pub options: &'t ParseOptions,
+}
+
+/// The lines inside any fence, without empty ones and `//` comments, and notes on what was left out.
+pub(super) fn content(text: &str) -> Result<(Vec<&str>, Vec<String>)> {
+    let is_remark = |line: &str| line.starts_with("//") || (line.len() == 5 && line.starts_with("sep="));
+    let all = || text::lines(text.trim_start_matches('\u{feff}')).filter(|line| !line.is_empty());
+    limits::CELLS.check(all().count())?;
+    let mut lines: Vec<&str> = all().filter(|line| !is_remark(line.trim_start())).collect();
+    let mut notes = Vec::new();
+    if let Some(inside) = fenced(text, &lines)? {
+        if lines.iter().filter(|line| !is_blank(line)).count() > inside.len() + 2 {
+            notes.push("the title and other text outside the fence are passed over".to_owned());
+        }
+        lines = lines[inside].to_vec();
+    }
+    if lines.iter().all(|line| is_blank(line)) {
+        return Err(Error::new("the input is empty")
+            .help("give it a maze such as S.#G or edges such as A B, or try --example maze"));
+    }
+    Ok((lines, notes))
+}
+
+/// The lines of a Markdown fence, or of a multi-line string in code.
+fn fenced(text: &str, lines: &[&str]) -> Result<Option<std::ops::Range<usize>>> {
+    if !["`", "~~~", "\"\"\"", "'''"].iter().any(|mark| text.contains(mark)) {
+        return Ok(None);
+    }
+    let opens = regex!(r#"^\s*(?:(```)`*\s*[\w+#-]*|(~~~)\s*\w*|[^"'`]*=\s*[\w.(]*("""|'''|`)\\?)\s*$"#);
+    let opening = |from: usize| {
+        let mark = |line| Some(opens.captures(line)?.iter().skip(1).flatten().next()?.as_str());
+        (from..lines.len()).find_map(|index| Some((index, mark(lines[index])?)))
+    };
+    let Some((first, mark)) = opening(0) else { return Ok(None) };
+    let closing = (first + 1..lines.len()).find(|&index| lines[index].trim_start().starts_with(mark));
+    let tildes_are_cells = mark == "~~~" && lines.iter().filter(|line| line.contains('~')).count() != 2;
+    if tildes_are_cells || (mark != "```" && closing.is_none()) {
+        return Ok(None);
+    }
+    let last = closing.unwrap_or(lines.len());
+    match opening(last + 1) {
+        Some((second, _)) => Err(place(text, lines[second], Error::new("a second fenced block begins here"))
+            .help("keep only the block that holds the maze or graph")),
+        None => Ok(Some(first + 1..last)),
+    }
+}
+
+pub(super) fn is_blank(line: &str) -> bool {
+    line.trim_start().is_empty()
+}
+
+fn offset(text: &str, piece: &str) -> Option<usize> {
+    (piece.as_ptr() as usize).checked_sub(text.as_ptr() as usize).filter(|&offset| offset <= text.len())
+}
+
+fn line_breaks(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}
+
+fn place(text: &str, piece: &str, error: Error) -> Error {
+    let Some((before, after)) = offset(text, piece).and_then(|at| text.split_at_checked(at)) else {
+        return error;
+    };
+    let head = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+    error.on_line(line_breaks(before) + 1).showing(head, after.split(['\n', '\r']).next().unwrap_or_default())
+}
+
+impl<'t> Source<'t> {
+    /// An error that points at the beginning of a piece of the text.
+    pub fn fault(&self, piece: &str, message: impl Into<String>) -> Error {
+        place(self.text, piece, Error::new(message))
+    }
+
+    pub fn line_of(&self, piece: &str) -> usize {
+        line_breaks(&self.text[..offset(self.text, piece).unwrap_or(0)]) + 1
+    }
+
+    /// The text from the beginning of one piece to the end of a later one.
+    pub fn span(&self, first: &str, last: &str) -> &'t str {
+        let [start, end] = [first, last].map(|piece| offset(self.text, piece).unwrap_or(0));
+        &self.text[start..end + last.len()]
+    }
+
+    /// All the lines as one piece, for the notations that ignore line breaks.
+    pub fn body(&self) -> &'t str {
+        self.span(self.lines[0], self.lines[self.lines.len() - 1])
+    }
+
+    pub fn wants(&self, notation: Notation) -> bool {
+        self.options.wanted() == Some(notation)
+    }
+
+    /// Whether the options leave this reading open.
+    pub fn allows(&self, notation: Notation) -> bool {
+        self.options.wanted().is_none_or(|wanted| wanted == notation)
+    }
+
+    /// The lines of a notation in which `#` is never a wall: no comments, and none blank.
+    pub fn statements(&self) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
+        self.lines.iter().map(|line| without_comment(line)).filter(|line| line.contains(is_content))
+    }
+}
+
+fn is_content(symbol: char) -> bool {
+    !symbol.is_whitespace() && !matches!(symbol, ',' | ';')
+}
+
+fn without_comment(line: &str) -> &str {
+    if !line.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'%')) {
+        return line;
+    }
+    let pieces = regex!(r#""[^"]*"|(^\s*(#+|%+)(\s|$)|\s(#\s|//))"#).captures_iter(line);
+    pieces.filter_map(|piece| piece.get(1)).next().map_or(line, |comment| &line[..comment.start()])
+}

@@ -1,0 +1,62 @@
+//! Titles above a problem: a first line that fits no row, or one that stands apart and names no vertex.
+
+use super::source::{Source, is_blank};
+use super::{Input, read_any, symbols};
+use crate::error::Result;
+use crate::text::{quoted, regex};
+
+pub(super) const MOST_LINES: usize = 3;
+
+pub(super) fn note(source: &Source<'_>, line: &str) -> String {
+    format!("line {}, {}, is taken for a title", source.line_of(line), quoted(line.trim()))
+}
+
+pub(super) fn read_below(source: Source<'_>) -> Result<Input> {
+    read_skipping(source, MOST_LINES)
+}
+
+fn read_skipping(source: Source<'_>, most: usize) -> Result<Input> {
+    let mut statements = source.statements();
+    let (Some(first), Some(second)) = (statements.next(), statements.next()) else {
+        return read_any(&source);
+    };
+    if most == 0 || !first.contains(char::is_alphabetic) || symbols::is_drawn(first) {
+        return read_any(&source);
+    }
+    let below = || -> Result<Input> {
+        let after = source.lines.partition_point(|line| line.as_ptr() <= first.as_ptr());
+        let after = after + source.lines[after..].iter().take_while(|line| is_blank(line)).count();
+        let mut input = read_skipping(Source { lines: &source.lines[after..], ..source }, most - 1)?;
+        input.notes.insert(0, note(&source, first));
+        Ok(input)
+    };
+    let names =
+        |input: &Input, word: &str| input.space.as_graph().is_some_and(|graph| graph.vertex(word).is_some());
+    let words = || first.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+    let phrases =
+        || regex!(r#"["',;:\t]|\s*<?-+>?\s*"#).split(first).chain(first.split_whitespace()).map(str::trim);
+
+    let apart = |upper, lower| regex!(r"(\n|\r[^\n])[ \t,;]*[\r\n]").is_match(source.span(upper, lower));
+    let double_spaced = statements.next().map_or(words().count() == 2, |third| apart(second, third));
+    let is_code = first.contains(['(', '[', '{', '=']);
+    if apart(first, second)
+        && !double_spaced
+        && !is_code
+        && let Ok(input) = below()
+        && input.space.as_graph().is_some()
+        && !words().chain(phrases()).any(|word| names(&input, word))
+    {
+        return Ok(input);
+    }
+    match read_any(&source) {
+        Err(error) if error.line() == Some(source.line_of(first)) && !first.contains(['[', '{']) => {
+            match below() {
+                // A line that begins with two vertices is a faulty row, which must not vanish.
+                Ok(input) if words().take(2).all(|word| names(&input, word)) => Err(error),
+                Err(later) if later.line().is_some_and(|line| line <= source.line_of(second)) => Err(error),
+                read => read,
+            }
+        }
+        read => read,
+    }
+}
