@@ -10,7 +10,7 @@ pub(crate) struct Limit {
 }
 
 const SMALLER: &str = "use a smaller problem";
-const TOO_BIG_TO_DRAW: &str = "no --steps makes it smaller: use a smaller problem, or --format jsonl";
+const TOO_BIG_TO_DRAW: &str = "--steps cannot make this smaller: use a smaller problem, or --format jsonl";
 const FEWER_STEPS: &str = "choose a part with --steps A..B, or use --format jsonl";
 
 pub(crate) const CELLS: Limit = Limit::new(50_000_000, "cells in a grid", SMALLER);
@@ -22,12 +22,13 @@ pub(crate) const NESTING: Limit = Limit::new(64, "levels of nesting", "check tha
 pub(crate) const MOVES: Limit = Limit::new(64, "moves", "list fewer moves");
 pub(crate) const MOVE_LENGTH: Limit = Limit::new(64, "rows or columns in one move", "use shorter moves");
 pub(crate) const MAX_EVENTS: Limit = Limit::new(100_000_000, "events for --max-events", "give a lower bound");
-pub(crate) const PAGE_CELLS: Limit = Limit::new(1_000_000, "cells in a page", TOO_BIG_TO_DRAW);
+pub(crate) const PAGE_CELLS: Limit = Limit::new(250_000, "cells in a page", TOO_BIG_TO_DRAW);
 pub(crate) const PAGE_EVENTS: Limit = Limit::new(200_000, "events in a page", FEWER_STEPS);
 pub(crate) const PICTURE_CELLS: Limit = Limit::new(100_000, "cells in a picture", TOO_BIG_TO_DRAW);
-pub(crate) const PICTURE_NODES: Limit = Limit::new(500_000, "nodes in all panels together", FEWER_STEPS);
+pub(crate) const PICTURE_PARTS: Limit = Limit::new(500_000, "nodes and edges in all panels together", FEWER_STEPS);
 pub(crate) const DRAWN_VERTICES: Limit = Limit::new(2_000, "vertices in a page or picture", TOO_BIG_TO_DRAW);
 pub(crate) const DRAWN_EDGES: Limit = Limit::new(20_000, "edges in a page or picture", TOO_BIG_TO_DRAW);
+pub(crate) const TOOL_EVENTS: Limit = Limit::new(500_000, "events for another tool", TOO_BIG_TO_DRAW);
 pub(crate) const WORKSHEET_ROWS: Limit = Limit::new(2_000, "rows in a worksheet", SMALLER);
 pub(crate) const EXERCISES: Limit = Limit::new(10_000, "exercises in a set", "make several sets");
 pub(crate) const REQUEST_BYTES: Limit = Limit::new(2_000_000, "bytes in a request", SMALLER);

@@ -20,6 +20,7 @@ pub struct Problem {
     rules: Rules,
     starts: Arc<[Node]>,
     goals: Arc<[Node]>,
+    sorted_starts: Arc<[Node]>,
     sorted_goals: Arc<[Node]>,
     terrain: Terrain,
 }
@@ -60,9 +61,8 @@ impl Problem {
             None if rules.mistake.is_some() => rules.max_events = Some(ample),
             _ => {}
         }
-        let mut sorted_goals = goals.to_vec();
-        sorted_goals.sort_unstable();
-        Ok(Self { space, rules, starts, goals, sorted_goals: sorted_goals.into(), terrain })
+        let (sorted_starts, sorted_goals) = (sorted(&starts), sorted(&goals));
+        Ok(Self { space, rules, starts, goals, sorted_starts, sorted_goals, terrain })
     }
 
     /// The same space, starts and goals under other rules.
@@ -129,6 +129,18 @@ impl Problem {
         Names::new(&self.space, coordinates)
     }
 
+    /// The most enqueues that a correct search makes. Where a node may wait twice, each edge serves once.
+    pub(crate) fn queue_capacity(&self) -> usize {
+        match self.rules.mark {
+            Mark::Enqueue => self.space.vertex_count(),
+            Mark::Dequeue => self.starts.len() + self.edge_count(),
+        }
+    }
+
+    pub(crate) fn is_start(&self, node: Node) -> bool {
+        self.sorted_starts.binary_search(&node).is_ok()
+    }
+
     #[inline]
     pub(crate) fn is_goal(&self, node: Node) -> bool {
         self.sorted_goals.binary_search(&node).is_ok()
@@ -157,6 +169,12 @@ impl PartialEq for Problem {
 fn distinct(nodes: impl Iterator<Item = Node>) -> Arc<[Node]> {
     let mut seen = HashSet::default();
     nodes.filter(|&node| seen.insert(node)).collect()
+}
+
+fn sorted(nodes: &[Node]) -> Arc<[Node]> {
+    let mut nodes = nodes.to_vec();
+    nodes.sort_unstable();
+    nodes.into()
 }
 
 fn validate(rules: &Rules, space: &Space) -> Result<()> {

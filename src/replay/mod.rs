@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::event::{Ended, Event, SkipReason};
 use crate::policy::Policy;
 use crate::problem::Problem;
-use crate::space::Node;
+use crate::space::{Names, Node};
 
 /// The state of a search, rebuilt from its events. A node's distance and parent are those of its first enqueue.
 #[derive(Clone, Debug)]
@@ -46,6 +46,8 @@ pub(crate) struct Counts {
     pub dequeues: usize,
     /// Distinct nodes enqueued.
     pub reached: usize,
+    /// Neighbours tried, whatever became of them.
+    pub tries: usize,
     skips: [usize; 3],
 }
 
@@ -106,6 +108,7 @@ impl Replay {
             }
         }
         self.counts.events += 1;
+        self.counts.tries += usize::from(event.origin().is_some());
         self.last = Some(event);
         Ok(())
     }
@@ -257,7 +260,19 @@ impl Replay {
         if self.policy.takes_newest { self.queue.back() } else { self.queue.front() }.copied()
     }
 
-    pub(crate) fn queue_text(&self, names: crate::space::Names<'_>, most: usize) -> String {
+    /// Every node that has been enqueued, with its distance.
+    pub(crate) fn reached(&self) -> impl Iterator<Item = (Node, u32)> {
+        let ids = (0..self.status.len()).filter(|&id| self.status[id] != Status::Unseen);
+        ids.map(|id| (self.problem.terrain().node(id), self.distances[id]))
+    }
+
+    /// The queue inside a sentence.
+    pub(crate) fn queue_words(&self, names: Names<'_>, most: usize) -> String {
+        if self.queue.is_empty() { "empty".to_owned() } else { self.queue_text(names, most) }
+    }
+
+    /// The queue inside a table.
+    pub(crate) fn queue_text(&self, names: Names<'_>, most: usize) -> String {
         names.list_by(self.queue.len(), most, |index| self.queue[index])
     }
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::{Outcome, Replay};
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::limits::Limit;
 use crate::problem::Problem;
 use crate::space::Node;
 use crate::text::quoted;
@@ -31,10 +32,6 @@ impl Step {
     /// The node dequeued, and its distance.
     pub fn taken(&self) -> Option<(Node, u32)> {
         if let Some(&Event::Dequeue { node, dist }) = self.events.first() { Some((node, dist)) } else { None }
-    }
-
-    pub fn enqueued(&self) -> impl Iterator<Item = Node> {
-        self.events.iter().filter_map(|event| event.enqueued())
     }
 }
 
@@ -78,8 +75,12 @@ impl<I: Events> Run<I> {
 
     /// Plays all that comes before the first of these steps.
     pub fn seek(&mut self, steps: StepRange) -> Result<()> {
+        self.seek_noting(steps, |_| ())
+    }
+
+    pub fn seek_noting(&mut self, steps: StepRange, mut note: impl FnMut(Event)) -> Result<()> {
         while self.coming_step().is_none_or(|step| step < steps.first) {
-            if self.advance()?.is_none() {
+            if self.advance()?.map(&mut note).is_none() {
                 let last = self.state.outcome()?.dequeued;
                 return Err(Error::new(format!("there is no step {}: the last step is {last}", steps.first))
                     .help(format!("choose --steps within 0..{last}")));
@@ -91,6 +92,16 @@ impl<I: Events> Run<I> {
     /// Whether the next event lies in these steps.
     pub fn is_within(&mut self, steps: StepRange) -> bool {
         self.coming_step().is_some_and(|step| step <= steps.last)
+    }
+
+    /// Plays and keeps the events of these steps, for an output that needs the end before it can begin.
+    pub fn record(&mut self, steps: StepRange, limit: &Limit) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        while self.is_within(steps) {
+            events.extend(self.advance()?);
+            limit.check(events.len())?;
+        }
+        Ok(events)
     }
 
     /// Plays all that is left.

@@ -41,9 +41,14 @@ impl Coordinates {
         Node::cell(row.saturating_sub(self.base()), col.saturating_sub(self.base()))
     }
 
+    /// The inverse of [`Self::cell`].
+    pub(crate) fn numbers(self, cell: Node) -> (i32, i32) {
+        self.arranged(cell.row.saturating_add(self.base()), cell.col.saturating_add(self.base()))
+    }
+
     pub(crate) fn show(self, cell: Node) -> String {
-        let (first, second) = self.arranged(cell.row, cell.col);
-        format!("({},{})", first.saturating_add(self.base()), second.saturating_add(self.base()))
+        let (first, second) = self.numbers(cell);
+        format!("({first},{second})")
     }
 
     pub(crate) fn legend(self) -> &'static str {
@@ -119,7 +124,19 @@ impl<'a> Names<'a> {
         Ok(node)
     }
 
-    fn typed_cell(self, typed: &str) -> Option<Node> {
+    /// The node that somebody most likely means, whatever the letter case and the marks round it.
+    pub fn recognise(self, typed: &str) -> Option<Node> {
+        let bare = typed.trim_matches(|c: char| c.is_whitespace() || "'\"`()[]{}<>.".contains(c));
+        let any_case = || {
+            let bare = bare.to_lowercase();
+            let mut alike = self.space.nodes().filter(|&node| self.space.label(node).is_some_and(|label| printable(label).to_lowercase() == bare));
+            alike.next().filter(|_| alike.next().is_none())
+        };
+        let worded = || regex!(r"(?i)^(?:node|vertex|cell|it is|it's) +(.+)$").captures(bare).and_then(|found| self.space.node(&found[1]).or_else(|| self.typed_cell(&found[1])));
+        self.space.node(typed).or_else(|| self.space.node(bare)).or_else(|| self.typed_cell(bare)).or_else(any_case).or_else(worded)
+    }
+
+    pub fn typed_cell(self, typed: &str) -> Option<Node> {
         self.space.as_grid()?;
         let numbers = regex!(r"^[ (\[]*(-?[0-9]+) *[,; ] *(-?[0-9]+)[ )\]]*$").captures(typed)?;
         Some(self.coordinates.cell(numbers[1].parse().ok()?, numbers[2].parse().ok()?))

@@ -11,6 +11,7 @@ pub(crate) use raw::{
 pub(crate) use read::RawTrace;
 pub use read::{SavedEvents, Trace};
 pub(crate) use scan::parse_json;
+pub(crate) use write::write_value;
 pub use write::{write_json, write_jsonl};
 
 use serde_json::Value;

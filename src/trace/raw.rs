@@ -242,6 +242,10 @@ impl RawEvent {
     pub fn resolve(&self, space: &Space) -> Result<Event> {
         let node = self.node.resolve(space)?;
         let from = self.from.as_ref().map(|from| from.resolve(space)).transpose()?;
+        self.with_nodes(node, from)
+    }
+
+    pub fn with_nodes(&self, node: Node, from: Option<Node>) -> Result<Event> {
         match (self.event, self.dist, self.reason) {
             (EventKind::Enqueue, Some(dist), _) => Ok(Event::Enqueue { node, from, dist }),
             (EventKind::Dequeue, Some(dist), _) => Ok(Event::Dequeue { node, dist }),
@@ -263,6 +267,8 @@ pub(crate) struct RawOutcome {
 }
 
 impl RawOutcome {
+    pub const MEMBERS: usize = 6;
+
     pub fn new(outcome: &Outcome, space: &Space) -> Self {
         let Outcome { goal, moves, ref path, reached, dequeued, ended } = *outcome;
         Self {

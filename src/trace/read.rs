@@ -31,31 +31,27 @@ impl<'r> Trace<'r> {
 impl<'r> From<RawTrace<'r>> for Trace<'r> {
     fn from(raw: RawTrace<'r>) -> Self {
         let problem = raw.problem.clone();
-        Self { events: SavedEvents { replay: Some(Replay::new(&problem)), raw }, problem }
+        Self { events: SavedEvents { replay: Replay::new(&problem), raw, has_ended: false }, problem }
     }
 }
 
 /// The events of a saved trace. It yields an error, and ends, where the trace is cut or inconsistent.
 pub struct SavedEvents<'r> {
     raw: RawTrace<'r>,
-    /// Gone once the stream has ended.
-    replay: Option<Replay>,
+    replay: Replay,
+    has_ended: bool,
 }
 
 impl SavedEvents<'_> {
-    fn read(&mut self, replay: &mut Replay) -> Result<Option<Event>> {
-        let Some(event) = self.raw.next_event()? else {
-            let found = RawOutcome::new(&replay.outcome()?, self.raw.problem.space());
-            return self
-                .raw
-                .result
-                .as_ref()
-                .map_or(Ok(()), |saved| require_agreement(saved, &found))
-                .map(|()| None);
-        };
-        let event = event.resolve(self.raw.problem.space())?;
-        replay.apply(event)?;
-        Ok(Some(event))
+    fn read(&mut self) -> Result<Option<Event>> {
+        let event = self.raw.next_resolved()?;
+        if let Some(event) = event {
+            self.replay.apply(event)?;
+        } else {
+            let found = RawOutcome::new(&self.replay.outcome()?, self.raw.problem.space());
+            self.raw.result.iter().try_for_each(|saved| require_agreement(saved, &found))?;
+        }
+        Ok(event)
     }
 }
 
@@ -75,11 +71,11 @@ impl Iterator for SavedEvents<'_> {
     type Item = Result<Event>;
 
     fn next(&mut self) -> Option<Result<Event>> {
-        let mut replay = self.replay.take()?;
-        let event = self.read(&mut replay).map_err(|error| error.on_line(self.raw.line())).transpose();
-        if matches!(event, Some(Ok(_))) {
-            self.replay = Some(replay);
+        if self.has_ended {
+            return None;
         }
+        let event = self.read().map_err(|error| error.on_line(self.raw.line())).transpose();
+        self.has_ended = !matches!(event, Some(Ok(_)));
         event
     }
 }
@@ -166,6 +162,16 @@ impl<'r> RawTrace<'r> {
     /// The line of the latest event.
     pub fn line(&self) -> usize {
         self.scanner.value_line()
+    }
+
+    /// The events in our own types, still with no replay. Ask for no more after the first `None` or error.
+    pub fn events(&mut self) -> impl Iterator<Item = Result<Event>> {
+        std::iter::from_fn(|| self.next_resolved().transpose())
+    }
+
+    fn next_resolved(&mut self) -> Result<Option<Event>> {
+        let Some(event) = self.next_event()? else { return Ok(None) };
+        event.resolve(self.problem.space()).map(Some).map_err(|error| error.on_line(self.line()))
     }
 
     /// Call it no more once it has given `None`.

@@ -58,7 +58,7 @@ fn write(problem: &Problem, events: impl Events, layout: &Layout, mut out: impl 
         }
     }
     write!(chunk, "{}\"result\":", layout.close)?;
-    json(&RawOutcome::new(&replay.outcome()?, space), &mut chunk)?;
+    write_value(&RawOutcome::new(&replay.outcome()?, space), &mut chunk)?;
     chunk.extend_from_slice(b"}\n");
     out.write_all(&chunk)?;
     Ok(out.flush()?)
@@ -69,11 +69,11 @@ fn write_header(problem: &Problem, between: &str, out: &mut impl Write) -> io::R
     write!(out, "{{\"format\":\"{TRACE_FORMAT}\",\"version\":{VERSION}{between}\"space\":")?;
     write_space(space, out)?;
     write!(out, "{between}\"rules\":")?;
-    json(&RawRules::new(problem), out)?;
+    write_value(&RawRules::new(problem), out)?;
     write!(out, "{between}\"starts\":")?;
-    json(&RawNode::all(problem.starts(), space), out)?;
+    write_value(&RawNode::all(problem.starts(), space), out)?;
     out.write_all(b",\"goals\":")?;
-    json(&RawNode::all(problem.goals(), space), out)?;
+    write_value(&RawNode::all(problem.goals(), space), out)?;
     out.flush()
 }
 
@@ -98,7 +98,8 @@ fn write_space(space: &Space, out: &mut impl Write) -> io::Result<()> {
     }
 }
 
-fn json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+/// Writes any value as JSON.
+pub(crate) fn write_value(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     Ok(serde_json::to_writer(out, value)?)
 }
 
@@ -138,7 +139,7 @@ fn push_event(event: Event, space: &Space, out: &mut Vec<u8>) -> io::Result<()> 
 
 #[inline]
 fn push_node(node: Node, space: &Space, out: &mut Vec<u8>) -> io::Result<()> {
-    let Some((row, col)) = node.as_cell() else { return json(&space.label(node), out) };
+    let Some((row, col)) = node.as_cell() else { return write_value(&space.label(node), out) };
     out.push(b'[');
     push_number(row, out);
     out.push(b',');

@@ -1,0 +1,98 @@
+//! Picks, from all that a program printed, the lines that tell its dequeues.
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
+use super::Strangers;
+use super::fields::{LineReader, Role, Value};
+use super::tokens::Lexicon;
+use crate::problem::Problem;
+use crate::text::regex;
+
+/// The lines from one print statement.
+pub(super) struct Printed {
+    pub lines: Vec<Line>,
+    pub values: Vec<Value>,
+    /// All the lines of the log that are not blank.
+    pub line_count: usize,
+    pub strangers: Strangers,
+    role: Role,
+}
+
+pub(super) struct Line {
+    pub number: usize,
+    pub values: std::ops::Range<usize>,
+    pub distance: Option<i64>,
+    pub step: Option<i64>,
+}
+
+pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Option<Printed> {
+    let mut reader = LineReader::new(lexicon, problem.starts());
+    // Keyed by the shape, and by whether the lines stand under a heading such as `Path:`.
+    let mut groups: IndexMap<(String, bool), Printed, RandomState> = IndexMap::default();
+    let (mut tokens, mut line_count, mut in_traceback, mut is_muted) = (Vec::new(), 0, false, false);
+    for (number, line) in (1..).zip(crate::text::lines(text)).filter(|(_, line)| !line.trim().is_empty()) {
+        line_count += 1;
+        let is_noise = (in_traceback && line.starts_with([' ', '\t'])) || is_error(line);
+        in_traceback = is_noise;
+        if is_noise {
+            continue;
+        }
+        lexicon.tokenize(line, &mut tokens);
+        let Some(statement) = reader.read(&tokens) else {
+            is_muted = heads_other_output(line).unwrap_or(is_muted);
+            continue;
+        };
+        let is_bare = statement.shape.is_empty();
+        let group = groups.entry((statement.shape, is_muted && is_bare)).or_insert_with(|| Printed {
+            lines: Vec::new(),
+            values: Vec::new(),
+            line_count: 0,
+            strangers: Strangers::default(),
+            role: statement.role,
+        });
+        let first = group.values.len();
+        group.values.extend(statement.values);
+        group.lines.push(Line { number, values: first..group.values.len(), distance: statement.distance, step: statement.step });
+    }
+    let ranked = groups.into_iter().rev().filter_map(|((_, is_muted), group)| Some((group.rank(is_muted, lexicon, problem)?, group)));
+    let (_, best) = ranked.max_by_key(|(rank, _)| *rank)?;
+    Some(Printed { line_count, strangers: reader.strangers, ..best })
+}
+
+fn is_error(line: &str) -> bool {
+    line.contains(['E', 'e']) && regex!(r"^Traceback|^[\w.]*(Error|Exception)\b|^Exception in|^Unhandled exception|Segmentation fault|^terminate called|^\s+at \S+[ (].*:[0-9]|^Node\.js v").is_match(line)
+}
+
+/// For a heading, whether what follows it is something other than the log.
+fn heads_other_output(line: &str) -> Option<bool> {
+    if regex!(r"(?i)\b(order|travers|visit|deq|pop|bfs|breadth|search|explor|log)").is_match(line) {
+        return Some(false);
+    }
+    line.trim_end().ends_with(':').then(|| regex!(r"(?i)\b(path|route|answer|result|dist|maze|grid|map|parent|adjacen|graph|input)").is_match(line))
+}
+
+impl Printed {
+    /// Higher is likelier to be the dequeues; `None` if the lines hold no node.
+    fn rank(&self, is_muted: bool, lexicon: &Lexicon<'_>, problem: &Problem) -> Option<([bool; 6], usize)> {
+        let space = problem.space();
+        let has_cells = space.is_grid() && self.lines.iter().any(|line| line.values.len() >= 2);
+        let has_names = self.values.iter().any(|value| match value {
+            Value::Node(node) => space.index(*node).is_some(),
+            Value::Number(_, node) => node.is_some(),
+        });
+        let first = match self.values[..] {
+            [Value::Number(first, _), Value::Number(second, _), ..] if has_cells && !has_names => Some(lexicon.names.coordinates.cell(first as i32, second as i32)),
+            [Value::Node(node) | Value::Number(_, Some(node)), ..] => Some(node),
+            _ => None,
+        };
+        let width = if has_names { 1 } else { 2 };
+        let (is_several, begins_at_start) = (self.values.len() > width + usize::from(self.lines.len() == 1 && !has_names), first.is_some_and(|node| problem.is_start(node)));
+        // One stray number or name in a banner is no log.
+        let is_substantial = is_several || begins_at_start;
+        let is_possible = (has_cells || has_names) && (is_substantial || self.role == Role::Popped || self.lines[0].number == 1 && self.values.len() >= 2);
+        let is_one_to_a_line = self.lines.len() > 1 && self.lines.iter().all(|line| line.values.len() <= width + 2);
+        let likelihood = [!is_muted, is_substantial, self.role != Role::Pushed, is_several, self.role == Role::Popped, is_one_to_a_line];
+        is_possible.then_some((likelihood, self.lines.len().max(self.values.len() / (width + 1))))
+    }
+}

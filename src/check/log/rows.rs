@@ -1,0 +1,146 @@
+//! Finds a table in a text, and cuts it into rows of cells: ours with its lines, Markdown, or a spreadsheet's.
+
+use crate::text::regex;
+
+/// What a column holds, going by its heading.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Heading {
+    Step,
+    Event,
+    Node,
+    Distance,
+    Enqueued,
+    QueueAfter,
+    QueueBefore,
+    Other,
+}
+
+fn heading(cell: &str) -> Heading {
+    let words = regex!(r"[^\w#=:]+").replace_all(&cell.to_lowercase().replace('_', " "), " ").trim().to_owned();
+    let rules = [
+        (regex!(r"[0-9=]|: |^(\w+ ){6}"), Heading::Other),
+        (regex!(r"^(step|#|no|iteration|iter|round)( no| number| #)?$"), Heading::Step),
+        (regex!(r"^(event|action|operation)$"), Heading::Event),
+        (regex!(r"^(dist|distance|d|depth|level|layer|moves)\b"), Heading::Distance),
+        (regex!(r"\b(queue|q|frontier)\b.*\bbefore\b|\bbefore\b.*\bqueue\b"), Heading::QueueBefore),
+        (regex!(r"^(the |current )?(queue|q|frontier)\b"), Heading::QueueAfter),
+        (regex!(r"\b(enqueued?|enqueues|added|pushed|push|discovered|new|newly)\b"), Heading::Enqueued),
+        (regex!(r"\b(dequeued?|popped|pop|removed|current|expanded|processed|processing|visiting)\b|^(node|vertex|cell|visit|u|v)\b"), Heading::Node),
+    ];
+    rules.into_iter().find(|(pattern, _)| pattern.is_match(&words)).map_or(Heading::Other, |(_, heading)| heading)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Boxed,
+    Markdown,
+    Separated(u8),
+    Aligned,
+}
+
+pub(super) struct Rows<'t> {
+    pub headings: Vec<Heading>,
+    style: Style,
+    header: &'t str,
+    header_line: usize,
+    text: &'t str,
+}
+
+pub(super) struct Row {
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl<'t> Rows<'t> {
+    /// The first table with a column of nodes and some other column that we know.
+    pub fn find(text: &'t str) -> Option<Self> {
+        let hint = regex!(r"(?i)node|vertex|cell|dequeue|pop|remov|current|expand|process|visit|\b[uv]\b");
+        let lines = (1..).zip(crate::text::lines(text)).filter(|(_, line)| line.len() < 2000 && !line.contains(|c: char| c.is_ascii_digit()) && hint.is_match(line));
+        // A header stands near the top; the rest of a long log need not be searched for one.
+        lines.take(200).find_map(|(header_line, header)| {
+            let styles = [Style::Boxed, Style::Markdown, Style::Separated(b'\t'), Style::Separated(b';'), Style::Separated(b','), Style::Aligned];
+            styles.into_iter().find_map(|style| {
+                let headings: Vec<Heading> = split(header, style, header)?.iter().map(|cell| heading(cell)).collect();
+                let known = headings.iter().filter(|&&heading| !matches!(heading, Heading::Node | Heading::Other)).count();
+                (headings.contains(&Heading::Node) && known > 0).then_some(Self { headings, style, header, header_line, text })
+            })
+        })
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        let mut rows: Vec<Row> = Vec::new();
+        let body = || (1..).zip(crate::text::lines(self.text)).skip(self.header_line);
+        // In a page that has rules between its rows, a row goes on to the next rule.
+        let (mut page_start, mut continues, mut in_header) = (0, Vec::new(), self.style == Style::Boxed);
+        for (line, text) in body() {
+            let border = text.trim_start().chars().next().filter(|c| self.style == Style::Boxed && "┌╞├└".contains(*c));
+            match border {
+                Some('┌') => in_header = true,
+                Some('╞') => (in_header, page_start) = (false, rows.len()),
+                Some('├') => continues.push(rows.len()),
+                Some(_) => join_wrapped(&mut rows, page_start, &std::mem::take(&mut continues)),
+                None if in_header || text.trim() == self.header.trim() || regex!(r"^[\s|:+=-]*-{2}[\s|:+=-]*$|^[\s|]*(:?-:? *\|? *)+$").is_match(text) => {}
+                None => rows.extend(split(text, self.style, self.header).map(|cells| Row { line, cells })),
+            }
+        }
+        if !continues.is_empty() {
+            join_wrapped(&mut rows, page_start, &continues);
+        }
+        rows
+    }
+}
+
+/// Joins the lines of each row of one page. `starts` are the places after a rule.
+fn join_wrapped(rows: &mut Vec<Row>, page_start: usize, starts: &[usize]) {
+    let lines = rows.split_off(page_start.min(rows.len()));
+    for (place, line) in (page_start..).zip(lines) {
+        let is_continued = if starts.is_empty() { line.cells[0].is_empty() } else { starts.binary_search(&place).is_err() };
+        match rows.last_mut().filter(|_| is_continued && place > page_start) {
+            Some(row) => row.cells.iter_mut().zip(line.cells).for_each(|(cell, more)| *cell = format!("{cell} {more}").trim().to_owned()),
+            None => rows.push(line),
+        }
+    }
+}
+
+/// The cells of a line, if it is a row in this style.
+fn split(line: &str, style: Style, header: &str) -> Option<Vec<String>> {
+    let cells: Vec<String> = match style {
+        Style::Boxed => line.trim().strip_prefix('│')?.trim_end_matches('│').split('│').map(str::to_owned).collect(),
+        Style::Markdown => markdown_cells(line)?,
+        Style::Separated(separator) => {
+            let mut reader = csv::ReaderBuilder::new().has_headers(false).delimiter(separator).buffer_capacity(256).from_reader(line.as_bytes());
+            let mut cells: Vec<String> = Vec::new();
+            // Typed by hand, `(1,0)` has no quotes round it.
+            for field in &reader.records().next()?.ok()? {
+                match cells.last_mut().filter(|cell| line.len() < 100_000 && cell.matches(['(', '[', '{']).count() > cell.matches([')', ']', '}']).count() && cell.starts_with(['(', '[', '{', ' '])) {
+                    Some(open) => *open = format!("{open},{field}"),
+                    None => cells.push(field.to_owned()),
+                }
+            }
+            cells
+        }
+        Style::Aligned => {
+            let gap = regex!(r" {2,}");
+            let cells: Vec<String> = gap.split(line.trim()).map(str::to_owned).collect();
+            // With a cell left out, nothing says which.
+            if cells.len() != gap.split(header.trim()).count() { return None } else { cells }
+        }
+    };
+    (cells.len() > 1).then(|| cells.iter().map(|cell| cell.trim().to_owned()).collect())
+}
+
+fn markdown_cells(line: &str) -> Option<Vec<String>> {
+    let line = line.trim();
+    line.find('|')?;
+    let mut cells = vec![String::new()];
+    let mut characters = line.strip_prefix('|').unwrap_or(line).chars().peekable();
+    while let Some(c) = characters.next() {
+        match c {
+            '|' => cells.push(String::new()),
+            '\\' => cells.last_mut()?.push(characters.next_if(char::is_ascii_punctuation).unwrap_or(c)),
+            _ => cells.last_mut()?.push(c),
+        }
+    }
+    let plain = |cell: &String| regex!(r"(?i)<br */?>|&nbsp;").replace_all(cell, " ").replace("&lt;", "<").replace("&amp;", "&");
+    Some(cells.iter().map(plain).collect())
+}

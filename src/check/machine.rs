@@ -1,0 +1,242 @@
+//! Replays a log through one program, under every order of the neighbours at once.
+
+use foldhash::{HashMap, HashSet};
+
+use super::log::{Columns, Entry, Log};
+use super::program::{Enqueues, Program};
+use super::queue::{Batch, Queue};
+use crate::event::SkipReason;
+use crate::policy::Visited;
+use crate::rules::Stop;
+use crate::space::Node;
+
+pub(super) struct Machine<'a> {
+    pub program: Program,
+    log: &'a Log,
+    pub queue: Queue,
+    visited: Visited,
+    /// Each node's distance at its first dequeue, which a program may print for a repeat too.
+    first_moves: HashMap<Node, u32>,
+    goals_enqueued: HashSet<Node>,
+    enqueues: usize,
+    /// How many entries it has accounted for.
+    pub played: usize,
+}
+
+/// What it means that the log ends where it does.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Allowed,
+    Early,
+    Crash,
+}
+
+/// Why the program could not have printed an entry.
+pub(super) enum Fault {
+    /// The table's first row does not hold the starts.
+    Starts,
+    /// The program had stopped or crashed.
+    AfterEnd,
+    Node,
+    Distance { right: u32 },
+    Enqueued { right: Vec<Node> },
+    EnqueuedDistance { node: Node, given: i64, right: u32 },
+    Queue,
+}
+
+impl Fault {
+    /// How much of the entry was right.
+    pub fn depth(&self) -> u8 {
+        match self {
+            Self::Starts | Self::AfterEnd | Self::Node => 0,
+            Self::Distance { .. } => 1,
+            Self::Enqueued { .. } | Self::EnqueuedDistance { .. } => 2,
+            Self::Queue => 3,
+        }
+    }
+}
+
+/// What expanding a node would do.
+struct Expansion {
+    batch: Batch,
+    finds_goal: bool,
+    crashes: bool,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: Program, log: &'a Log) -> Self {
+        let (queue, visited) = (Queue::new(program.policy.takes_newest), Visited::new(program.policy, program.terrain.slot_count()));
+        Self { program, log, queue, visited, first_moves: HashMap::default(), goals_enqueued: HashSet::default(), enqueues: 0, played: 0 }
+    }
+
+    pub fn run(&mut self) -> Result<Ending, Fault> {
+        let log = self.log;
+        let starts = self.batch(self.program.problem.starts().to_vec(), 0, true);
+        let mut ending = (starts.finds_goal && self.must_stop_at(Stop::Enqueue)).then_some(Ending::Allowed);
+        self.append(starts.batch, log.opening.as_ref()).map_err(|_| Fault::Starts)?;
+        for entry in &log.entries {
+            if ending.is_some() {
+                return Err(Fault::AfterEnd);
+            }
+            ending = self.play(entry, self.played + 1 == log.entries.len())?;
+            self.played += 1;
+        }
+        Ok(ending.unwrap_or_else(|| self.ending_between_steps()))
+    }
+
+    fn may_stop_at(&self, stop: Stop) -> bool {
+        !self.program.is_exact || self.must_stop_at(stop)
+    }
+
+    fn must_stop_at(&self, stop: Stop) -> bool {
+        self.program.is_exact && self.program.problem.rules().stop == stop
+    }
+
+    fn is_goal(&self, node: Node) -> bool {
+        self.program.problem.is_goal(node)
+    }
+
+    /// Whether the guard after the dequeue drops this node.
+    fn is_dropped(program: &Program, visited: &Visited, node: Node) -> bool {
+        program.terrain.obstacle(node).is_some() || visited.is_repeat(program.terrain.mark_slot(node))
+    }
+
+    fn drop_unseen(&mut self, wanted: Option<Node>) {
+        let Self { program, visited, queue, .. } = self;
+        if program.policy.drops_repeats && !program.form.prints_dropped {
+            let is_dropped = |node: Node| !program.terrain.crashes_at(node) && Self::is_dropped(program, visited, node);
+            // An unknown node is in no batch, and the terrain must not be asked about it.
+            let is_live = |&node: &Node| program.terrain.id(node).is_some() && !Self::is_dropped(program, visited, node);
+            queue.drop_unseen(wanted.filter(is_live), is_dropped);
+        }
+    }
+
+    /// Plays one entry, and says whether the program ends with it.
+    fn play(&mut self, entry: &Entry, is_last: bool) -> Result<Option<Ending>, Fault> {
+        let (node, columns) = (entry.node, entry.columns.as_deref());
+        self.drop_unseen(Some(node));
+        let moves = self.queue.offers(node).ok_or(Fault::Node)?;
+        let is_dropped = Self::is_dropped(&self.program, &self.visited, node);
+        if is_dropped && !self.program.form.prints_dropped {
+            return Err(Fault::Node);
+        }
+        self.check_distance(entry, moves, is_dropped)?;
+        self.queue.take(node);
+        let nothing = || Batch::ordered(&[], 0);
+        if is_dropped {
+            self.append(nothing(), columns)?;
+            return Ok(self.program.terrain.crashes_at(node).then_some(Ending::Crash));
+        }
+        self.visited.note_dequeue(self.program.terrain.mark_slot(node));
+        if self.program.form.prints_dropped && entry.dist.is_some() {
+            self.first_moves.insert(node, moves);
+        }
+
+        let may_stop_here = self.is_goal(node) && self.may_stop_at(Stop::Dequeue);
+        if may_stop_here && self.program.is_exact {
+            return self.append(nothing(), columns).map(|()| Some(Ending::Allowed));
+        }
+        if may_stop_here && is_last && !self.log.crashed && self.append(nothing(), columns).is_ok() {
+            return Ok(Some(Ending::Allowed));
+        }
+        let expansion = self.expand(node, moves + 1);
+        let may_stop = expansion.finds_goal && self.may_stop_at(Stop::Enqueue);
+        let ending = match (expansion.crashes, may_stop && (is_last || self.program.is_exact)) {
+            (true, stops) if self.log.crashed || !stops => Some(Ending::Crash),
+            (_, true) => Some(Ending::Allowed),
+            _ => (may_stop_here && is_last).then_some(Ending::Allowed),
+        };
+        // A step in which the program stops, or is stopped, may have enqueued only some of its nodes.
+        let is_interrupted = is_last && self.program.problem.rules().mistake.is_some_and(|mistake| mistake.runs_away());
+        let may_be_partial = expansion.crashes || is_interrupted || (is_last && may_stop && !self.program.is_exact);
+        let partial = columns.filter(|_| may_be_partial).and_then(|columns| expansion.batch.beginning(columns.added(self.queue.len())?));
+        self.append(partial.unwrap_or(expansion.batch), columns).map(|()| ending)
+    }
+
+    fn distance(&self, moves: u32, place_in_line: usize) -> u32 {
+        self.program.policy.distance(moves, place_in_line) + self.program.start_distance
+    }
+
+    fn check_distance(&self, entry: &Entry, moves: u32, is_dropped: bool) -> Result<(), Fault> {
+        let right = self.distance(moves, self.played);
+        let Some(given) = entry.dist.filter(|&given| given != i64::from(right)) else { return Ok(()) };
+        // For a node that it is about to drop, a program may print what its table of distances holds.
+        let in_table = self.first_moves.get(&entry.node).map_or(-1, |&moves| i64::from(self.distance(moves, self.played)));
+        if is_dropped && given == in_table { Ok(()) } else { Err(Fault::Distance { right }) }
+    }
+
+    fn expand(&mut self, node: Node, moves: u32) -> Expansion {
+        let Program { terrain, form, policy, .. } = &self.program;
+        // Without this, a search that repeats its nodes could take quadratic time over what the log never gets to.
+        let never_reached = !policy.takes_newest && self.queue.len() > self.log.entries.len() - self.played;
+        if never_reached && !policy.drops_repeats && !policy.marks_on_enqueue && !self.log.has_columns() {
+            return Expansion { batch: Batch::ordered(&[], moves), finds_goal: false, crashes: false };
+        }
+        let passes = |&next: &Node| match (form.enqueues, terrain.obstacle(next)) {
+            (Enqueues::Everything, _) | (Enqueues::Inside, Some(SkipReason::Wall)) | (Enqueues::Inside | Enqueues::Open, None) => true,
+            (Enqueues::New | Enqueues::Unmarked, None) => !self.visited.contains(terrain.mark_slot(next)),
+            _ => false,
+        };
+        let crashes_at = |&next: &Node| form.enqueues != Enqueues::Everything && terrain.crashes_at(next);
+        let crashes = terrain.neighbours(node).any(|next| crashes_at(&next));
+        let tried = terrain.neighbours(node).take_while(|next| !(self.program.is_exact && crashes_at(next)));
+        let nodes = tried.filter(passes).collect();
+        Expansion { crashes, ..self.batch(nodes, moves, false) }
+    }
+
+    /// Marks the nodes that pass the tests, as the program would, and makes a batch of them.
+    fn batch(&mut self, mut nodes: Vec<Node>, moves: u32, are_starts: bool) -> Expansion {
+        let stops_at_goal = self.must_stop_at(Stop::Enqueue);
+        let Self { program: Program { terrain, policy, problem, is_exact, .. }, visited, goals_enqueued, .. } = self;
+        let has_rivals = policy.marks_on_enqueue && terrain.shares_marks() && !*is_exact && !are_starts;
+        if policy.marks_on_enqueue {
+            nodes.retain(|&node| {
+                let was_marked = visited.contains(terrain.mark_slot(node));
+                visited.note_enqueue(terrain.mark_slot(node), are_starts);
+                !was_marked || has_rivals || are_starts
+            });
+        }
+        let first_goal = nodes.iter().position(|&node| problem.is_goal(node) && !goals_enqueued.contains(&node));
+        goals_enqueued.extend(nodes.iter().filter(|&&node| problem.is_goal(node)));
+        nodes.truncate(first_goal.filter(|_| stops_at_goal).map_or(usize::MAX, |place| place + 1));
+        let batch = match (*is_exact, has_rivals) {
+            (true, _) => Batch::ordered(&nodes, moves),
+            (false, true) => Batch::loose(&mut nodes, moves).with_rivals(|node| terrain.mark_slot(node)),
+            (false, false) => Batch::loose(&mut nodes, moves),
+        };
+        Expansion { batch, finds_goal: first_goal.is_some(), crashes: false }
+    }
+
+    /// Adds a step's batch to the queue, and checks the row's columns against both.
+    fn append(&mut self, mut batch: Batch, columns: Option<&Columns>) -> Result<(), Fault> {
+        if let Some(enqueued) = columns.and_then(|columns| columns.enqueued.as_ref()) {
+            if !batch.matches(enqueued) {
+                return Err(Fault::Enqueued { right: batch.nodes().collect() });
+            }
+            for (place, (&node, &given)) in (self.enqueues..).zip(enqueued.head.iter().zip(&enqueued.distances)) {
+                let right = self.distance(batch.moves, place);
+                if let Some(given) = given.filter(|&given| given != i64::from(right)) {
+                    return Err(Fault::EnqueuedDistance { node, given, right });
+                }
+            }
+        }
+        self.enqueues += batch.len();
+        self.queue.push(batch);
+        let written = columns.and_then(|columns| columns.queue.as_ref());
+        if written.is_none_or(|written| self.queue.matches(written)) { Ok(()) } else { Err(Fault::Queue) }
+    }
+
+    fn ending_between_steps(&mut self) -> Ending {
+        self.drop_unseen(None);
+        let Some((next, _)) = self.queue.candidates() else { return Ending::Allowed };
+        // A program may test for the goal before it prints. A key's own table has that row.
+        let may_omit_goal = self.may_stop_at(Stop::Dequeue) && !(self.program.is_exact && self.log.is_table);
+        if !self.program.form.prints_dropped && next.iter().any(|&node| self.program.terrain.crashes_at(node)) {
+            Ending::Crash
+        } else if may_omit_goal && next.iter().any(|&node| self.is_goal(node)) {
+            Ending::Allowed
+        } else {
+            Ending::Early
+        }
+    }
+}

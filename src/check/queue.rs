@@ -1,0 +1,175 @@
+//! A queue of sets. The nodes that one step enqueues may leave in any order, until something fixes it.
+
+use std::collections::VecDeque;
+
+use super::log::List;
+use crate::space::Node;
+
+/// What one step enqueued.
+#[derive(Clone)]
+pub(super) struct Batch {
+    /// Each node with its number of copies: in the queue's order if that is fixed, and otherwise sorted.
+    items: VecDeque<(Node, u32)>,
+    is_ordered: bool,
+    len: usize,
+    pub moves: u32,
+    /// Each item's mark, where some share one: whichever was tried first kept its rivals out.
+    slots: Option<Box<[usize]>>,
+}
+
+impl Batch {
+    pub fn ordered(nodes: &[Node], moves: u32) -> Self {
+        Self { items: nodes.iter().map(|&node| (node, 1)).collect(), is_ordered: true, len: nodes.len(), moves, slots: None }
+    }
+
+    pub fn loose(nodes: &mut [Node], moves: u32) -> Self {
+        nodes.sort_unstable();
+        let items = nodes.chunk_by(|a, b| a == b).map(|copies| (copies[0], copies.len() as u32)).collect();
+        Self { items, is_ordered: false, len: nodes.len(), moves, slots: None }
+    }
+
+    /// Of the nodes of a loose batch that share a mark, only one is really there.
+    pub fn with_rivals(mut self, slot: impl Fn(Node) -> usize) -> Self {
+        let slots: Box<[usize]> = self.items.iter().map(|&(node, _)| slot(node)).collect();
+        self.len = (0..slots.len()).filter(|&index| !slots[..index].contains(&slots[index])).count();
+        Self { slots: Some(slots), ..self }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node> {
+        self.items.iter().flat_map(|&(node, copies)| std::iter::repeat_n(node, copies as usize))
+    }
+
+    /// The place of a node that could leave next.
+    fn place(&self, node: Node, newest: bool) -> Option<usize> {
+        let place = match (self.is_ordered, newest) {
+            (true, true) => self.items.len().checked_sub(1)?,
+            (true, false) => 0,
+            (false, _) => self.items.binary_search_by_key(&node, |&(node, _)| node).ok()?,
+        };
+        self.items.get(place).filter(|&&(found, copies)| found == node && copies > 0).map(|_| place)
+    }
+
+    fn take(&mut self, node: Node, newest: bool) -> bool {
+        let Some(place) = self.place(node, newest) else { return false };
+        self.len -= 1;
+        match &self.slots {
+            _ if self.is_ordered => drop(self.items.remove(place)),
+            Some(slots) => self.items.iter_mut().zip(slots).filter(|&(_, &slot)| slot == slots[place]).for_each(|(item, _)| item.1 = 0),
+            None => self.items[place].1 -= 1,
+        }
+        true
+    }
+
+    /// The batch in this order, if these could be its first nodes.
+    pub fn beginning(&self, nodes: &[Node]) -> Option<Self> {
+        let mut rest = self.clone();
+        nodes.iter().all(|&node| rest.take(node, false)).then(|| Self::ordered(nodes, self.moves))
+    }
+
+    /// Whether a written list could be this batch. A whole one fixes its order.
+    pub fn matches(&mut self, list: &List) -> bool {
+        list.len == self.len && self.matches_part(&list.head, false) && self.matches_part(&list.tail, true)
+    }
+
+    /// Whether these could be its first nodes, or its last.
+    fn matches_part(&mut self, nodes: &[Node], at_back: bool) -> bool {
+        if nodes.len() == self.len {
+            return self.beginning(nodes).map(|ordered| *self = ordered).is_some();
+        }
+        let offset = if at_back { self.len - nodes.len() } else { 0 };
+        let is_there = |(index, &node): (usize, &Node)| if self.is_ordered { self.items[offset + index].0 == node } else { self.place(node, false).is_some() };
+        nodes.iter().enumerate().all(is_there)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Queue {
+    batches: VecDeque<Batch>,
+    len: usize,
+    takes_newest: bool,
+}
+
+impl Queue {
+    pub fn new(takes_newest: bool) -> Self {
+        Self { batches: VecDeque::new(), len: 0, takes_newest }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn push(&mut self, batch: Batch) {
+        self.len += batch.len;
+        self.batches.extend((batch.len > 0).then_some(batch));
+    }
+
+    /// Oldest first.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.batches.iter().flat_map(Batch::nodes)
+    }
+
+    fn active(&self) -> Option<&Batch> {
+        if self.takes_newest { self.batches.back() } else { self.batches.front() }
+    }
+
+    /// The nodes that could leave next, and their distance.
+    pub fn candidates(&self) -> Option<(Vec<Node>, u32)> {
+        let batch = self.active()?;
+        let mut nodes: Vec<Node> = match (batch.is_ordered, self.takes_newest) {
+            (true, true) => batch.nodes().next_back().into_iter().collect(),
+            (true, false) => batch.nodes().take(1).collect(),
+            (false, _) => batch.nodes().collect(),
+        };
+        nodes.dedup();
+        Some((nodes, batch.moves))
+    }
+
+    /// The distance with which this node could leave next.
+    pub fn offers(&self, node: Node) -> Option<u32> {
+        self.active().filter(|batch| batch.place(node, self.takes_newest).is_some()).map(|batch| batch.moves)
+    }
+
+    pub fn take(&mut self, node: Node) {
+        let place = if self.takes_newest { self.batches.len() - 1 } else { 0 };
+        self.len -= usize::from(self.batches[place].take(node, self.takes_newest));
+        if self.batches[place].len == 0 {
+            self.batches.remove(place);
+        }
+    }
+
+    /// Lets go of what a guard would drop unseen, until `wanted` is on offer or something else must come first.
+    pub fn drop_unseen(&mut self, wanted: Option<Node>, is_dropped: impl Fn(Node) -> bool) {
+        while wanted.is_none_or(|node| self.offers(node).is_none()) {
+            let dropped: Vec<Node> = self.candidates().into_iter().flat_map(|(nodes, _)| nodes).filter(|&node| is_dropped(node)).collect();
+            if dropped.is_empty() {
+                return;
+            }
+            dropped.into_iter().for_each(|node| self.take(node));
+        }
+    }
+
+    /// Whether a written list could be this queue. It fixes the order of each batch that it shows whole.
+    pub fn matches(&mut self, list: &List) -> bool {
+        if list.len != self.len {
+            return false;
+        }
+        let (mut head, mut tail) = (&list.head[..], &list.tail[..]);
+        for batch in &mut self.batches {
+            let Some(part) = head.split_off(..batch.len.min(head.len())).filter(|part| !part.is_empty()) else { break };
+            if !batch.matches_part(part, false) {
+                return false;
+            }
+        }
+        for batch in self.batches.iter_mut().rev() {
+            let Some(part) = tail.split_off(tail.len().saturating_sub(batch.len)..).filter(|part| !part.is_empty()) else { break };
+            if !batch.matches_part(part, true) {
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,86 @@
+//! Grids and graphs drawn in characters.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::problem::Problem;
+use crate::replay::Replay;
+use crate::space::{Grid, Names, Node, Space};
+
+/// The grid, if a map with a number in each cell fits a screen.
+pub(crate) fn small_grid(space: &Space) -> Option<&Grid> {
+    space.as_grid().filter(|grid| grid.rows() <= 20 && grid.cols() <= 16)
+}
+
+/// Whether a reader could take in the whole problem.
+pub(crate) fn is_readable(problem: &Problem) -> bool {
+    match problem.space() {
+        Space::Grid(grid) => grid.rows() <= 40 && grid.cols() <= 64,
+        Space::Graph(graph) => graph.vertex_count() <= 60 && graph.edges().len() <= 240,
+    }
+}
+
+/// Cells in aligned columns, with the rows and columns numbered.
+pub(crate) fn cells(grid: &Grid, names: Names<'_>, cell: impl Fn(Node) -> String) -> String {
+    let number = |index: usize| (index as i32 + names.coordinates.base()).to_string();
+    let mut rows: Vec<Vec<String>> = vec![std::iter::once(String::new()).chain((0..grid.cols()).map(number)).collect()];
+    for row in 0..grid.rows() {
+        let cells = (0..grid.cols()).map(|col| cell(Node::cell(row as i32, col as i32)));
+        rows.push(std::iter::once(number(row)).chain(cells).collect());
+    }
+    let width = rows.iter().flatten().map(|text| text.width()).max().unwrap_or(0) + 1;
+    let padded = |text: &String| format!("{}{text}", " ".repeat(width.max(3) - text.width()));
+    rows.iter().map(|row| row.iter().map(padded).collect::<String>().trim_end().to_owned() + "\n").collect()
+}
+
+/// `S`, `G`, both, or nothing.
+pub(crate) fn marker(problem: &Problem, node: Node) -> &'static str {
+    match (problem.is_start(node), problem.is_goal(node)) {
+        (true, true) => "SG",
+        (true, false) => "S",
+        (false, true) => "G",
+        (false, false) => "",
+    }
+}
+
+/// One character for a cell. A goal that is also a start shows as a goal.
+pub(crate) fn symbol(problem: &Problem, cell: Node) -> char {
+    marker(problem, cell).chars().last().unwrap_or(if problem.space().is_wall(cell) { '#' } else { '.' })
+}
+
+pub(crate) fn symbol_rows(problem: &Problem, grid: &Grid) -> Vec<String> {
+    let row = |row: usize| (0..grid.cols()).map(|col| symbol(problem, Node::cell(row as i32, col as i32))).collect();
+    (0..grid.rows()).map(row).collect()
+}
+
+/// How to read the drawing of a problem, and the drawing.
+pub(crate) fn problem(problem: &Problem, names: Names<'_>) -> (&'static str, String) {
+    const SYMBOLS: &str = "S is a start, G a goal, # a wall and . an open cell:";
+    match problem.space() {
+        Space::Grid(grid) if !grid.labels().is_empty() => {
+            let label = |cell: Node| if grid.is_wall(cell) { "#".to_owned() } else { names.of(cell) };
+            ("Each open cell shows its label, and # is a wall:", cells(grid, names, label))
+        }
+        Space::Grid(grid) if grid.cols() <= 24 => (SYMBOLS, cells(grid, names, |cell| symbol(problem, cell).into())),
+        Space::Grid(grid) => (SYMBOLS, symbol_rows(problem, grid).join("\n")),
+        Space::Graph(_) => {
+            let list = |vertex: Node| {
+                let next = problem.neighbours(vertex);
+                format!("{}: {}\n", names.item(vertex), names.list_by(next.len(), 0, |index| next[index]))
+            };
+            ("Each vertex with its neighbours, in the order in which they are tried:", problem.space().nodes().map(list).collect())
+        }
+    }
+}
+
+/// The distances so far. `dress` may set a cell's text apart.
+pub(crate) fn distances(grid: &Grid, names: Names<'_>, state: &Replay, dress: impl Fn(Node, String) -> String) -> String {
+    cells(grid, names, |cell| {
+        let unreached = || if grid.is_wall(cell) { "#" } else { "." }.to_owned();
+        dress(cell, state.distance(cell).map_or_else(unreached, |dist| dist.to_string()))
+    })
+}
+
+/// The distances, with these cells in brackets.
+pub(crate) fn distances_marking(grid: &Grid, names: Names<'_>, state: &Replay, marked: &[Node]) -> String {
+    distances(grid, names, state, |cell, text| if marked.contains(&cell) { format!("[{text}]") } else { text + " " })
+}
