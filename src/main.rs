@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `bfs-trace` command.
+
+fn main() -> std::process::ExitCode {
+    bfs_trace::run_command_line()
 }

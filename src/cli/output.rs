@@ -1,0 +1,83 @@
+//! Where a command writes: standard output, or a file that is replaced only when all went well.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::error::{Error, Result};
+
+const BUFFER_BYTES: usize = 64 * 1024;
+
+#[derive(Args, Debug, Default)]
+pub(super) struct Destination {
+    /// Write to FILE, whose extension chooses the format unless --format does
+    #[arg(short, long = "output", value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        self.file().is_none() && io::stdout().is_terminal()
+    }
+
+    /// The format that the file's extension stands for in `formats`.
+    pub(super) fn implied<Format: Copy>(&self, formats: &[(&str, Format)]) -> Option<Format> {
+        let extension = self.file()?.extension()?;
+        formats.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)).map(|&(_, format)| format)
+    }
+
+    /// The columns that text should fit. A file or a pipe has no edge, unless `COLUMNS` gives it one.
+    pub(super) fn width(&self) -> Option<u16> {
+        let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let measured = || terminal_size::terminal_size().filter(|_| self.is_terminal()).map(|size| size.0.0);
+        asked.or_else(measured).filter(|&columns| columns > 0 && self.file().is_none())
+    }
+
+    pub(super) fn write<T>(&self, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        match self.file() {
+            Some(path) => write_file(path, produce),
+            None => buffered(io::stdout().lock(), produce),
+        }
+    }
+}
+
+/// Writes beside `path` and renames, so that a failure leaves an older file as it was.
+pub(super) fn write_file<T>(path: &Path, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let cannot_write = |cause: io::Error| Error::new(format!("cannot write {}: {cause}", path.display()));
+    let existing = fs::symlink_metadata(path).ok();
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        // Renaming would replace the device, pipe or link itself.
+        return buffered(File::create(path).map_err(cannot_write)?, produce);
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(Error::new(format!("cannot write {}: its folder does not exist", path.display())));
+    }
+    let draft = tempfile::Builder::new()
+        .make_in(folder, |name| File::create_new(name))
+        .map_err(cannot_write)?;
+    if let Some(found) = existing {
+        draft.as_file().set_permissions(found.permissions()).map_err(cannot_write)?;
+    }
+    let produced = buffered(draft.as_file(), produce)?;
+    draft.persist(path).map_err(|failure| cannot_write(failure.error))?;
+    Ok(produced)
+}
+
+fn buffered<T>(sink: impl Write, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, sink);
+    let produced = produce(&mut out)?;
+    out.flush()?;
+    Ok(produced)
+}
+
+/// Says something on standard error. If even that fails, there is nobody left to tell.
+pub(super) fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
