@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::progress;
 use crate::error::{Error, Result};
 
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -42,18 +43,41 @@ impl Destination {
     pub(super) fn write<T>(&self, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         match self.file() {
             Some(path) => write_file(path, produce),
+            None if self.is_terminal() => buffered(Terminal, produce),
             None => buffered(io::stdout().lock(), produce),
         }
+    }
+}
+
+/// Standard output on a terminal, which takes the screen over from the progress line.
+struct Terminal;
+
+impl Write for Terminal {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::stop();
+        io::stdout().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
     }
 }
 
 /// Writes beside `path` and renames, so that a failure leaves an older file as it was.
 pub(super) fn write_file<T>(path: &Path, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let cannot_write = |cause: io::Error| Error::new(format!("cannot write {}: {cause}", path.display()));
+    // A link to a file stays a link. One that leads to a device or an open descriptor is written through.
+    let is_device = path.starts_with("/dev") || path.starts_with("/proc");
+    let target = fs::canonicalize(path).ok().filter(|_| !is_device);
+    let path = target.as_deref().unwrap_or(path);
     let existing = fs::symlink_metadata(path).ok();
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
         // Renaming would replace the device, pipe or link itself.
-        return buffered(File::create(path).map_err(cannot_write)?, produce);
+        let device = File::create(path).map_err(cannot_write)?;
+        if device.is_terminal() {
+            progress::stop();
+        }
+        return buffered(device, produce);
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     if !folder.is_dir() {
@@ -79,5 +103,5 @@ fn buffered<T>(sink: impl Write, produce: impl FnOnce(&mut dyn Write) -> Result<
 
 /// Says something on standard error. If even that fails, there is nobody left to tell.
 pub(super) fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    progress::aside(|| drop(writeln!(io::stderr(), "{message}")));
 }

@@ -1,0 +1,86 @@
+//! Opening what the user names: a file, a folder or standard input.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::text::{decoded, natural_key, not_unicode, read_text};
+use crate::trace::{RawTrace, TRACE_FORMAT, declared_format};
+
+/// Enough to hold the `format` member of any trace that we wrote.
+const OPENING_BYTES: u64 = 64 * 1024;
+
+/// A saved trace is streamed, since it has no limit on its size. Anything else is read whole.
+pub(super) enum Contents {
+    Trace(RawTrace<'static>),
+    Text(String),
+}
+
+pub(super) fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call the file.
+pub(super) fn name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub(super) fn contents(path: &Path) -> Result<Contents> {
+    let mut reader = open(path)?;
+    let mut opening = Vec::new();
+    reader.by_ref().take(OPENING_BYTES).read_to_end(&mut opening).map_err(unreadable)?;
+    let is_trace = declared_format(&String::from_utf8_lossy(&opening)) == Some(TRACE_FORMAT);
+    let whole = Cursor::new(opening).chain(reader);
+    if is_trace {
+        return trace(BufReader::with_capacity(OPENING_BYTES as usize, whole));
+    }
+    let text = read_text(whole)?;
+    // A tool that sorts keys puts `format` after the events.
+    if declared_format(&text) == Some(TRACE_FORMAT) { trace(Cursor::new(text)) } else { Ok(Contents::Text(text)) }
+}
+
+pub(super) fn text(path: &Path) -> Result<String> {
+    read_text(open(path)?)
+}
+
+fn trace(reader: impl BufRead + 'static) -> Result<Contents> {
+    RawTrace::open(reader).map(Contents::Trace)
+}
+
+fn open(path: &Path) -> Result<impl Read + use<>> {
+    let bytes: Box<dyn Read> = if is_standard_input(path) {
+        Box::new(io::stdin())
+    } else if path.is_dir() {
+        return Err(Error::new("this is a folder").help("name a file in it"));
+    } else {
+        Box::new(File::open(path).map_err(unreadable)?)
+    };
+    Ok(decoded(bytes))
+}
+
+fn unreadable(cause: io::Error) -> Error {
+    match cause.kind() {
+        ErrorKind::NotFound => Error::new("there is no such file").help("check its name and its folder"),
+        ErrorKind::InvalidData => not_unicode(),
+        _ => Error::new(format!("cannot read it: {cause}")),
+    }
+}
+
+/// What a folder holds, in natural order, less what systems and editors leave behind.
+pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed.map_err(|cause| unreadable(cause).in_file(name(folder)))?;
+    let file_name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    paths.retain(|path| {
+        let name = file_name(path).to_lowercase();
+        let is_litter = ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str());
+        !(is_litter || name.starts_with('.') || name.starts_with("~$") || name.ends_with('~'))
+    });
+    paths.sort_by(|a, b| natural_key(&file_name(a)).cmp(&natural_key(&file_name(b))));
+    Ok(paths)
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}

@@ -1,0 +1,139 @@
+//! The options that several commands share: how to read, how to search, and how to name cells.
+
+use clap::Args;
+
+use crate::error::{Error, Result};
+use crate::input::{Notation, ParseOptions};
+use crate::mistake::Mistake;
+use crate::moves::Move;
+use crate::rules::{Mark, Order, Rules, Stop};
+use crate::space::{Axes, Coordinates};
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Reading the input")]
+pub(super) struct Reading {
+    /// Settle an input that could be read in several ways
+    #[arg(long = "as", value_name = "NOTATION", ignore_case = true)]
+    notation: Option<Notation>,
+    /// The value that is a wall, or `none`; every other value is then open (repeatable)
+    #[arg(long = "wall", value_name = "VALUE", allow_hyphen_values = true)]
+    walls: Vec<String>,
+    /// Start from every cell that holds this value
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, conflicts_with = "starts")]
+    start_symbol: Option<String>,
+    /// Take every cell that holds this value as a goal
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, conflicts_with = "goals")]
+    goal_symbol: Option<String>,
+    #[command(flatten)]
+    pub(super) direction: Direction,
+}
+
+impl Reading {
+    pub(super) fn parse_options(&self) -> ParseOptions {
+        ParseOptions {
+            notation: self.notation,
+            walls: self.walls.clone(),
+            start_symbol: self.start_symbol.clone(),
+            goal_symbol: self.goal_symbol.clone(),
+            directed: self.direction.is_directed(),
+        }
+    }
+
+    /// The first option given that only a text can follow.
+    pub(super) fn text_option(&self) -> Option<&'static str> {
+        [
+            ("--as", self.notation.is_some()),
+            ("--wall", !self.walls.is_empty()),
+            ("--start-symbol", self.start_symbol.is_some()),
+            ("--goal-symbol", self.goal_symbol.is_some()),
+        ]
+        .into_iter()
+        .find_map(|(option, is_given)| is_given.then_some(option))
+    }
+}
+
+#[derive(Args, Debug)]
+pub(super) struct Direction {
+    /// Follow each edge one way only
+    #[arg(long, conflicts_with = "undirected")]
+    directed: bool,
+    /// Follow each edge both ways
+    #[arg(long)]
+    undirected: bool,
+}
+
+impl Direction {
+    pub(super) fn is_directed(&self) -> Option<bool> {
+        (self.directed || self.undirected).then_some(self.directed)
+    }
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "The search")]
+pub(super) struct Ends {
+    /// Where to start: ROW,COL, a label or a name (repeatable; replaces the input's markers)
+    #[arg(long = "start", value_name = "NODE", allow_hyphen_values = true)]
+    pub(super) starts: Vec<String>,
+    /// What to look for, written like --start (repeatable)
+    #[arg(long = "goal", value_name = "NODE", allow_hyphen_values = true)]
+    pub(super) goals: Vec<String>,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "The search")]
+pub(super) struct RuleOptions {
+    /// 4 (down, up, right, left), 8, knight, or an ordered list such as UDLR or up,up-right [default: 4]
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// The order of a vertex's neighbours, or of a cell's moves [default: listed]
+    #[arg(long, ignore_case = true)]
+    order: Option<Order>,
+    /// Whether to end early at a goal [default: never]
+    #[arg(long, ignore_case = true)]
+    stop: Option<Stop>,
+    /// When a node counts as visited [default: enqueue]
+    #[arg(long, ignore_case = true)]
+    mark: Option<Mark>,
+    /// Run a wrong search on purpose; `bfs-trace list` describes each
+    #[arg(long, value_name = "NAME")]
+    mistake: Option<String>,
+    /// End after this many events [default: with --mistake, grows with the problem]
+    #[arg(long, value_name = "N")]
+    max_events: Option<usize>,
+}
+
+impl RuleOptions {
+    /// The rules with these options in place of their own.
+    pub(super) fn over(&self, rules: Rules, is_grid: bool) -> Result<Rules> {
+        if self.moves.is_some() && !is_grid {
+            return Err(Error::new("--moves is for grids, and this is a graph")
+                .help("--order sets the order of a vertex's neighbours"));
+        }
+        let mistake = self.mistake.as_deref().map(str::parse::<Mistake>).transpose()?;
+        Ok(Rules {
+            moves: self.moves.as_deref().map(Move::parse_list).transpose()?.unwrap_or(rules.moves),
+            order: self.order.unwrap_or(rules.order),
+            stop: self.stop.unwrap_or(rules.stop),
+            mark: self.mark.unwrap_or(rules.mark),
+            mistake: mistake.or(rules.mistake),
+            max_events: self.max_events.or(rules.max_events),
+        })
+    }
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Naming cells")]
+pub(super) struct Naming {
+    /// The number of the first row and column
+    #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1))]
+    base: u8,
+    /// Which of a cell's two numbers comes first
+    #[arg(long, ignore_case = true, default_value = "rc")]
+    coords: Axes,
+}
+
+impl Naming {
+    pub(super) fn coordinates(&self) -> Coordinates {
+        Coordinates { axes: self.coords, one_based: self.base == 1 }
+    }
+}

@@ -1,0 +1,47 @@
+//! `bfs-trace solve`.
+
+use clap::{Args, ValueEnum};
+
+use super::output::Destination;
+use super::source::Source;
+use crate::error::Result;
+use crate::render::solve;
+
+/// Print the answer alone: sizes, the path and the distances
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bfs-trace solve --example graph
+  bfs-trace solve maze.txt --goal 4,7 --format json")]
+pub(super) struct Arguments {
+    /// How to write the answer [default: text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<()> {
+        let loaded = self.source.load()?;
+        let coordinates = loaded.coordinates;
+        let format = self.format.or(self.destination.implied(&[("json", Format::Json)])).unwrap_or(Format::Text);
+        if format == Format::Json {
+            loaded.warn_if_wrong();
+        }
+        loaded.render(|problem, events| {
+            self.destination.write(|out| match format {
+                Format::Text => solve::write_text(problem, events, problem.names(coordinates), out),
+                Format::Json => solve::write_json(problem, events, out),
+            })
+        })
+    }
+}

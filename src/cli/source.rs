@@ -1,0 +1,198 @@
+//! From INPUT and the options to a problem and its events.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::files::{self, Contents};
+use super::options::{Ends, Naming, Reading, RuleOptions};
+use super::output::tell;
+use super::progress;
+use crate::compare::{Fixture, example};
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::input::Input;
+use crate::problem::Problem;
+use crate::render::statement;
+use crate::rules::{Rules, Stop};
+use crate::search::Search;
+use crate::space::{Coordinates, Names, Node, Space};
+use crate::text::printable;
+use crate::trace::{FIXTURE_FORMAT, SavedEvents, Trace, declared_format};
+
+const EVENTS_BETWEEN_COUNTS: usize = 1 << 12;
+
+#[derive(Args, Debug)]
+pub(super) struct Source {
+    /// A maze, a graph or a saved trace; `-` or a pipe is standard input
+    #[arg(value_name = "INPUT", conflicts_with = "example")]
+    pub(super) input: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) setup: Setup,
+}
+
+/// All that says what to search, but for the name of the input.
+#[derive(Args, Debug)]
+pub(super) struct Setup {
+    /// Use a built-in problem in place of INPUT; `bfs-trace list` names them
+    #[arg(long, value_name = "NAME")]
+    pub(super) example: Option<String>,
+    #[command(flatten)]
+    ends: Ends,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    pub(super) naming: Naming,
+}
+
+pub(super) struct Loaded {
+    pub(super) problem: Problem,
+    pub(super) coordinates: Coordinates,
+    /// The name and the events of a saved trace.
+    saved: Option<(String, SavedEvents<'static>)>,
+}
+
+impl Source {
+    pub(super) fn load(&self) -> Result<Loaded> {
+        self.setup.load(self.input.as_deref())
+    }
+
+    pub(super) fn reads_standard_input(&self) -> bool {
+        self.setup.example.is_none() && self.input.as_deref().is_none_or(files::is_standard_input)
+    }
+}
+
+impl Setup {
+    pub(super) fn load(&self, input: Option<&Path>) -> Result<Loaded> {
+        if let Some(name) = &self.example {
+            return Ok(self.live(self.adjusted(&example(name)?, "an example")?));
+        }
+        if input.is_none() && io::stdin().is_terminal() {
+            return Err(Error::new("there is no input")
+                .help("name a file that holds a maze or a graph, or pipe one in")
+                .help("to begin, try `bfs-trace table --example maze`"));
+        }
+        let path = input.unwrap_or(Path::new("-"));
+        if !(files::is_standard_input(path) && io::stdin().is_terminal()) {
+            progress::stage("reading", None);
+        }
+        self.load_file(path).map_err(|error| error.in_file(files::name(path)))
+    }
+
+    pub(super) fn load_text(&self, text: &str) -> Result<Loaded> {
+        if declared_format(text) == Some(FIXTURE_FORMAT) {
+            return Ok(self.live(self.adjusted(&Fixture::parse(text)?.problem, "a fixture")?));
+        }
+        let input = Input::parse(text, &self.reading.parse_options())?;
+        input.notes.iter().for_each(|note| tell(format_args!("note: {}", printable(note))));
+        Ok(self.live(self.problem(Arc::new(input.space), &input.starts, &input.goals, Rules::default())?))
+    }
+
+    fn load_file(&self, path: &Path) -> Result<Loaded> {
+        let Trace { problem, events, .. } = match files::contents(path)? {
+            Contents::Text(text) => return self.load_text(&text),
+            Contents::Trace(raw) => Trace::from(raw),
+        };
+        if self.adjusted(&problem, "a saved trace")? != problem {
+            return Err(Error::new("a saved trace is shown as it was saved, and an option here would change its search")
+                .help("drop the option, or give the maze or graph itself"));
+        }
+        Ok(Loaded { saved: Some((files::name(path), events)), ..self.live(problem) })
+    }
+
+    fn live(&self, problem: Problem) -> Loaded {
+        Loaded { problem, coordinates: self.naming.coordinates(), saved: None }
+    }
+
+    /// A ready problem with the options in place of its own settings.
+    fn adjusted(&self, ready: &Problem, what: &str) -> Result<Problem> {
+        if let Some(option) = self.reading.text_option() {
+            return Err(Error::new(format!("{option} says how to read a text, and this is {what}"))
+                .help(format!("drop {option}")));
+        }
+        let space = match (ready.space(), self.reading.direction.is_directed()) {
+            (Space::Graph(graph), Some(directed)) => Arc::new(graph.clone().orient(directed)?.into()),
+            (Space::Grid(_), Some(_)) => {
+                return Err(Error::new("--directed and --undirected are for graphs, and this is a grid")
+                    .help("--moves sets the directions on a grid"));
+            }
+            (_, None) => ready.shared_space(),
+        };
+        self.problem(space, ready.starts(), ready.goals(), ready.rules().clone())
+    }
+
+    fn problem(&self, space: Arc<Space>, starts: &[Node], goals: &[Node], rules: Rules) -> Result<Problem> {
+        let names = Names::new(&space, self.naming.coordinates());
+        let chosen = |typed: &[String], marked: &[Node], role| -> Result<Vec<Node>> {
+            if typed.is_empty() { Ok(marked.to_vec()) } else { typed.iter().map(|node| names.find(node, role)).collect() }
+        };
+        let mut starts = chosen(&self.ends.starts, starts, "start")?;
+        let goals = chosen(&self.ends.goals, goals, "goal")?;
+        if starts.is_empty() {
+            starts.extend(space.default_start());
+        }
+        // Asked here, so that a message counts cells as the user does.
+        starts.iter().try_for_each(|&start| names.require_open(start, "start"))?;
+        goals.iter().try_for_each(|&goal| names.require_open(goal, "goal"))?;
+        let given = self.rules.over(rules.clone(), space.is_grid())?;
+        if goals.is_empty() && given.stop != Stop::Never && given.stop != rules.stop {
+            tell("note: there is no goal, so --stop changes nothing; name one with --goal");
+        }
+        Problem::sharing(space, &starts, &goals, given)
+    }
+}
+
+impl Loaded {
+    pub(super) fn is_saved(&self) -> bool {
+        self.saved.is_some()
+    }
+
+    /// For outputs that have no room to say it themselves.
+    pub(super) fn warn_if_wrong(&self) {
+        statement::warning(&self.problem).into_iter().for_each(tell);
+    }
+
+    /// Hands the problem and its events to a renderer.
+    pub(super) fn render<T>(self, render: impl FnOnce(&Problem, Feed<'_>) -> Result<T>) -> Result<T> {
+        progress::stage(if self.is_saved() { "replaying" } else { "searching" }, Some("events"));
+        let (file, origin) = match self.saved {
+            Some((file, events)) => (Some(file), Origin::Saved(events)),
+            None => (None, Origin::Live(self.problem.search())),
+        };
+        render(&self.problem, Feed { origin, given: 0 }).map_err(|error| match file {
+            Some(file) if error.io_kind().is_none() => error.in_file(file),
+            _ => error,
+        })
+    }
+}
+
+/// The events of a search or a saved trace, counted for the progress line.
+pub(super) struct Feed<'a> {
+    origin: Origin<'a>,
+    given: usize,
+}
+
+enum Origin<'a> {
+    Live(Search<'a>),
+    Saved(SavedEvents<'static>),
+}
+
+impl Iterator for Feed<'_> {
+    type Item = Result<Event>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.given += 1;
+        if self.given.is_multiple_of(EVENTS_BETWEEN_COUNTS) {
+            progress::count(self.given);
+        }
+        match &mut self.origin {
+            Origin::Live(search) => search.next().map(Ok),
+            Origin::Saved(events) => events.next(),
+        }
+    }
+}
