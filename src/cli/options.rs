@@ -66,6 +66,10 @@ impl Direction {
     pub(super) fn is_directed(&self) -> Option<bool> {
         (self.directed || self.undirected).then_some(self.directed)
     }
+
+    pub(super) fn not_for_grids() -> Error {
+        Error::new("--directed and --undirected are for graphs, and this is a grid").help("--moves sets the directions on a grid")
+    }
 }
 
 #[derive(Args, Debug)]
@@ -103,6 +107,11 @@ pub(super) struct RuleOptions {
 }
 
 impl RuleOptions {
+    /// Whether the search is to be wrong or cut short.
+    pub(super) fn names_a_mistake(&self) -> bool {
+        self.mistake.is_some() || self.max_events.is_some()
+    }
+
     /// The rules with these options in place of their own.
     pub(super) fn over(&self, rules: Rules, is_grid: bool) -> Result<Rules> {
         if self.moves.is_some() && !is_grid {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::progress;
+use super::{Status, progress};
 use crate::error::{Error, Result};
 
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -45,6 +45,14 @@ impl Destination {
             Some(path) => write_file(path, produce),
             None if self.is_terminal() => buffered(Terminal, produce),
             None => buffered(io::stdout().lock(), produce),
+        }
+    }
+
+    /// Writes a report whose status stands even if its reader stops early.
+    pub(super) fn write_verdict(&self, status: Status, produce: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Status> {
+        match self.write(produce) {
+            Err(error) if error.io_kind() != Some(io::ErrorKind::BrokenPipe) => Err(error),
+            _ => Ok(status),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::files::{self, Contents};
-use super::options::{Ends, Naming, Reading, RuleOptions};
+use super::options::{Direction, Ends, Naming, Reading, RuleOptions};
 use super::output::tell;
 use super::progress;
 use crate::compare::{Fixture, example};
@@ -16,6 +16,7 @@ use crate::event::Event;
 use crate::input::Input;
 use crate::problem::Problem;
 use crate::render::statement;
+use crate::replay::Run;
 use crate::rules::{Rules, Stop};
 use crate::search::Search;
 use crate::space::{Coordinates, Names, Node, Space};
@@ -83,6 +84,10 @@ impl Setup {
         self.load_file(path).map_err(|error| error.in_file(files::name(path)))
     }
 
+    pub(super) fn names_a_mistake(&self) -> bool {
+        self.rules.names_a_mistake()
+    }
+
     pub(super) fn load_text(&self, text: &str) -> Result<Loaded> {
         if declared_format(text) == Some(FIXTURE_FORMAT) {
             return Ok(self.live(self.adjusted(&Fixture::parse(text)?.problem, "a fixture")?));
@@ -115,11 +120,12 @@ impl Setup {
                 .help(format!("drop {option}")));
         }
         let space = match (ready.space(), self.reading.direction.is_directed()) {
-            (Space::Graph(graph), Some(directed)) => Arc::new(graph.clone().orient(directed)?.into()),
-            (Space::Grid(_), Some(_)) => {
-                return Err(Error::new("--directed and --undirected are for graphs, and this is a grid")
-                    .help("--moves sets the directions on a grid"));
+            (Space::Graph(graph), Some(directed)) => {
+                let mut graph = graph.clone();
+                graph.orient(directed)?;
+                Arc::new(graph.into())
             }
+            (Space::Grid(_), Some(_)) => return Err(Direction::not_for_grids()),
             (_, None) => ready.shared_space(),
         };
         self.problem(space, ready.starts(), ready.goals(), ready.rules().clone())
@@ -154,6 +160,14 @@ impl Loaded {
     /// For outputs that have no room to say it themselves.
     pub(super) fn warn_if_wrong(&self) {
         statement::warning(&self.problem).into_iter().for_each(tell);
+    }
+
+    /// Reads a saved trace to its end, for a command that uses only its problem.
+    pub(super) fn verify(self) -> Result<()> {
+        if self.is_saved() {
+            self.render(|problem, events| Run::new(problem, events).finish())?;
+        }
+        Ok(())
     }
 
     /// Hands the problem and its events to a renderer.

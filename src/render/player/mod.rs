@@ -1,4 +1,4 @@
-//! The player: one page that replays our events and shows our sentences. `player.js` describes the data.
+//! The player: one page that replays our events and shows our sentences. `stage.js` describes the data.
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
@@ -9,7 +9,7 @@ use super::narrator::{self, Narrator};
 use super::picture::{self, Scene};
 use super::table::{Cells, Per};
 use super::walk::wrong_and_right;
-use super::{fill, quiz, statement};
+use super::{Template, quiz, statement};
 use crate::contrast::Contrast;
 use crate::error::Result;
 use crate::event::Event;
@@ -40,7 +40,7 @@ pub(crate) fn page(data: &Value, editor: Option<&Value>) -> String {
         "editor": editor.map(embedded),
         "editor_script": include_str!("editor.js"),
     });
-    fill("player.html", include_str!("player.html"), &values)
+    Template::new("player.html", include_str!("player.html")).fill(&values)
 }
 
 impl Player<'_> {

@@ -1,0 +1,117 @@
+//! `bfs-trace check`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::files::{self, Contents};
+use super::output::Destination;
+use super::source::Setup;
+use super::{Status, marking, progress};
+use crate::check::{Checker, Count, Report, ReportFormat, Verdict, write_reports};
+use crate::error::{Error, Result};
+
+const EXTENSIONS: [(&str, ReportFormat); 3] =
+    [("json", ReportFormat::Json), ("jsonl", ReportFormat::Json), ("csv", ReportFormat::Csv)];
+
+/// Say whether a program's log or a filled table is a breadth-first search, and if not, why
+#[derive(Args)]
+#[command(override_usage = "\
+bfs-trace check [OPTIONS] INPUT LOG...
+       bfs-trace check [OPTIONS] --example NAME LOG...
+       bfs-trace check [OPTIONS] KEYS/ ANSWERS/", after_help = "\
+A log is what a program printed after each pop: a node, and if you like its distance.
+
+Examples:
+  bfs-trace check maze.txt log.txt
+  python3 search.py 2>&1 | bfs-trace check --example revealing -
+  bfs-trace check homework/keys answers/ -o marks.csv
+
+Exit status: 0 valid, 1 incomplete or invalid, 2 trouble.")]
+pub(super) struct Arguments {
+    /// The maze, graph or saved trace, then the logs; or a folder of keys, then one of answers
+    #[arg(value_name = "FILE")]
+    paths: Vec<PathBuf>,
+    /// How to write the verdicts [default: text]
+    #[arg(long, ignore_case = true)]
+    format: Option<ReportFormat>,
+    /// Hold the log to the neighbour order and the stop and mark rules, as a saved trace does
+    #[arg(long)]
+    exact: bool,
+    /// What the log's distances count
+    #[arg(long, ignore_case = true, default_value = "moves")]
+    count: Count,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Status> {
+        let reports = match (&self.setup.example, &self.paths[..]) {
+            (Some(_), logs) => self.check_logs(None, logs)?,
+            (None, [keys, answers]) if keys.is_dir() && answers.is_dir() => {
+                marking::mark(keys, answers, |key| self.checker(Some(key)))?
+            }
+            (None, [keys, ..]) if keys.is_dir() => {
+                return Err(Error::new("a folder of keys goes with one folder of answers, which must exist")
+                    .help("for one answer, name its key, as in `bfs-trace check keys/001.json answer.md`"));
+            }
+            (None, [input, logs @ ..]) => self.check_logs(Some(input), logs)?,
+            (None, []) => return Err(how_to_begin("there is no input")),
+        };
+        let status = |report: &Report| match report.verdict {
+            Verdict::Valid => Status::Done,
+            Verdict::Unreadable => Status::Trouble,
+            _ => Status::Differs,
+        };
+        let worst = reports.iter().map(status).max().unwrap_or(Status::Trouble);
+        let format = self.format.or(self.destination.implied(&EXTENSIONS)).unwrap_or_default();
+        self.destination.write_verdict(worst, |out| write_reports(&reports, format, out))
+    }
+
+    fn check_logs(&self, input: Option<&Path>, logs: &[PathBuf]) -> Result<Vec<Report>> {
+        let piped = [PathBuf::from("-")];
+        if logs.is_empty() && io::stdin().is_terminal() {
+            return Err(how_to_begin("there is no log to check"));
+        }
+        let logs = if logs.is_empty() { &piped } else { logs };
+        if input.into_iter().chain(logs.iter().map(AsRef::as_ref)).filter(|path| files::is_standard_input(path)).count() > 1 {
+            return Err(how_to_begin("standard input can hold only one of the problem and the logs"));
+        }
+        let checker = self.checker(input)?;
+        if logs.iter().any(|log| files::is_standard_input(log)) && io::stdin().is_terminal() {
+            progress::stop();
+        }
+        progress::stage("checking", None);
+        Ok(logs.iter().map(|log| check_file(&checker, log)).collect())
+    }
+
+    fn checker(&self, input: Option<&Path>) -> Result<Checker> {
+        if self.setup.names_a_mistake() {
+            return Err(Error::new("check measures a log against the correct search, so --mistake and --max-events do not apply")
+                .help("drop the option: the mistakes that fit are named anyway"));
+        }
+        let loaded = self.setup.load(input)?;
+        let checker = Checker::new(&loaded.problem, loaded.coordinates, self.count, self.exact || loaded.is_saved());
+        loaded.verify()?;
+        checker
+    }
+}
+
+pub(super) fn check_file(checker: &Checker, log: &Path) -> Report {
+    let checked = files::contents(log).and_then(|contents| match contents {
+        Contents::Trace(trace) => checker.check_trace(trace),
+        Contents::Text(text) => checker.check_text(&text),
+    });
+    let mut report = checked.unwrap_or_else(|error| Report::unreadable(&error));
+    report.log = Some(log.display().to_string());
+    report.total = checker.total();
+    report
+}
+
+fn how_to_begin(fault: &str) -> Error {
+    Error::new(fault).help("name the problem and then what your program printed: `bfs-trace check maze.txt log.txt`")
+}

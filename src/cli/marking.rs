@@ -1,0 +1,63 @@
+//! Pairs a folder of keys with a folder of answers, by name.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+use super::check::check_file;
+use super::{files, progress};
+use crate::check::{Checker, Report, Verdict};
+use crate::error::{Error, Result};
+use crate::exercise::safe_name;
+
+/// A row for each key, in order, and then one for each answer that has no key.
+pub(super) fn mark(keys: &Path, answers: &Path, checker_for: impl Fn(&Path) -> Result<Checker>) -> Result<Vec<Report>> {
+    let mut key_files = files::entries(keys)?;
+    key_files.retain(|path| files::has_extension(path, &["json", "jsonl"]));
+    if key_files.is_empty() {
+        let error = Error::new("this folder holds no key").help("name the `keys` folder that `bfs-trace exercise` wrote, and then the answers");
+        return Err(error.in_file(files::name(keys)));
+    }
+    let mut handed_in: IndexMap<String, Vec<PathBuf>> = IndexMap::new();
+    for answer in files::entries(answers)? {
+        handed_in.entry(identity(&answer)).or_default().push(answer);
+    }
+
+    let mut reports = Vec::new();
+    for (done, key) in key_files.iter().enumerate() {
+        let checker = checker_for(key)?;
+        progress::stage("marking", Some("students"));
+        progress::count(done);
+        let own = handed_in.get_mut(&identity(key)).map(std::mem::take).unwrap_or_default();
+        let mut report = match &own[..] {
+            [answer] => check_file(&checker, answer),
+            [] => Report::saying(Verdict::Missing, "No answer has this name."),
+            several => {
+                let names: Vec<String> = several.iter().map(|answer| files::name(answer)).collect();
+                let mut report = Report::saying(Verdict::Unreadable, "Several answers have this name: keep the one that counts.");
+                report.log = Some(names.join(", "));
+                report
+            }
+        };
+        report.student = Some(stem(key));
+        report.total = checker.total();
+        reports.push(report);
+    }
+    for answer in handed_in.into_values().flatten() {
+        let mut report = Report::saying(Verdict::Unmatched, "No key has this name: rename it after the student's sheet.");
+        (report.student, report.log) = (Some(stem(&answer)), Some(files::name(&answer)));
+        reports.push(report);
+    }
+    Ok(reports)
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// `Ada Lovelace.CSV`, `ada_lovelace.md.txt` and `Ada-Lovelace.json` are all one student's.
+fn identity(path: &Path) -> String {
+    let bare = PathBuf::from(stem(path));
+    let name = if files::has_extension(&bare, &["md", "csv", "txt"]) { stem(&bare) } else { stem(path) };
+    safe_name(&name).to_lowercase()
+}

@@ -1,0 +1,112 @@
+//! Sheets and keys, as Markdown and as pages to print.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::Student;
+use crate::error::Result;
+use crate::problem::Problem;
+use crate::render::page::Page;
+use crate::render::picture::{self, Scene};
+use crate::render::table::{Dialect, Preface, Table, TableFormat, WORKSHEET_TASK};
+use crate::render::{Template, drawing, statement};
+use crate::space::Coordinates;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Side {
+    Sheet,
+    Key,
+}
+
+pub(crate) struct Booklet {
+    pub side: Side,
+    pub coordinates: Coordinates,
+}
+
+impl Booklet {
+    pub fn write_markdown(&self, student: &Student, problem: &Problem, mut out: impl Write) -> Result<()> {
+        let mut page = Page::new(&mut out, true);
+        page.heading(1, &format!("{}: {}", self.title(), student.name))?;
+        if self.side == Side::Key {
+            let (legend, drawing) = drawing::problem(problem, problem.names(self.coordinates));
+            page.paragraph(legend)?;
+            page.block("text", &drawing)?;
+        }
+        writeln!(out)?;
+        self.table().write(problem, problem.search().map(Ok), out)
+    }
+
+    pub fn write_html(&self, pairs: &[(&Student, &Problem)], mut out: impl Write) -> Result<()> {
+        let style = [picture::STYLE, include_str!("booklet.css")].concat();
+        let head = Template::new("head.html", include_str!("head.html"));
+        out.write_all(head.fill(&json!({"title": self.title(), "style": style})).as_bytes())?;
+        let leaf = Template::new("leaf.html", include_str!("leaf.html"));
+        for &(student, problem) in pairs {
+            out.write_all(leaf.fill(&self.leaf(student, problem)?).as_bytes())?;
+        }
+        Ok(out.write_all(b"</body>\n</html>\n")?)
+    }
+
+    fn title(&self) -> &'static str {
+        match self.side {
+            Side::Sheet => "Breadth-first search",
+            Side::Key => "Key",
+        }
+    }
+
+    fn table(&self) -> Table {
+        Table { format: TableFormat::Markdown, blank: self.side == Side::Sheet, max_list: 0, coordinates: self.coordinates, ..Table::default() }
+    }
+
+    fn leaf(&self, student: &Student, problem: &Problem) -> Result<serde_json::Value> {
+        let names = problem.names(self.coordinates);
+        let mut table = Collected::default();
+        self.table().write_in(&mut table, problem, problem.search().map(Ok))?;
+        let mut lines = statement::lines(problem, names);
+        let solved = (self.side == Side::Key).then(|| problem.solve());
+        let state = solved.as_ref().map(|state| state.outcome().map(|outcome| (state, outcome.path))).transpose()?;
+        let picture = picture::inline(&Scene::unsolved(problem, names), &lines[0], state);
+        lines.extend(if self.side == Side::Sheet { vec![WORKSHEET_TASK.to_owned()] } else { table.closing });
+        // A picture does not show the order of a vertex's neighbours.
+        let (legend, lists) = drawing::problem(problem, names);
+        let lists = (!problem.space().is_grid()).then(|| json!({"legend": legend, "lines": lists.lines().collect::<Vec<_>>()}));
+        Ok(json!({
+            "title": self.title(),
+            "name": student.name,
+            "file": (student.file_stem != student.name).then_some(&student.file_stem),
+            "kind": if problem.space().is_grid() { "grid" } else { "graph" },
+            "is_sheet": self.side == Side::Sheet,
+            "lines": lines,
+            "lists": lists,
+            "picture": picture,
+            "header": table.header,
+            "rows": table.rows,
+        }))
+    }
+}
+
+/// A table kept for a template.
+#[derive(Default)]
+struct Collected {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    closing: Vec<String>,
+}
+
+impl Dialect for Collected {
+    fn begin(&mut self, _: &Preface, header: &[String]) -> io::Result<()> {
+        self.header = header.to_vec();
+        Ok(())
+    }
+
+    fn row(&mut self, cells: Vec<String>) -> io::Result<()> {
+        self.rows.push(cells.iter().map(|cell| cell.replace('\n', "; ")).collect());
+        Ok(())
+    }
+
+    fn end(&mut self, closing: &[String]) -> io::Result<()> {
+        self.closing = closing.to_vec();
+        Ok(())
+    }
+}

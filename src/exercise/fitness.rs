@@ -1,0 +1,87 @@
+//! What makes a problem worth setting.
+
+use super::Kind;
+use crate::check::{Checker, Count, Entry, Log, Verdict};
+use crate::error::Result;
+use crate::event::{Event, SkipReason};
+use crate::mistake::Mistake;
+use crate::problem::Problem;
+use crate::space::{Coordinates, Node};
+
+/// Problems with the same effort are equally hard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Effort {
+    pub moves: u32,
+    pub steps: usize,
+}
+
+/// Something that a problem can show a student.
+#[derive(Clone, Copy)]
+pub(super) enum Lesson {
+    Skip(SkipReason),
+    Cycle,
+    Exposes(Mistake),
+}
+
+impl Lesson {
+    pub fn all(kind: Kind) -> Vec<Self> {
+        let of_the_space = match kind {
+            Kind::Grid => SkipReason::ALL.map(Self::Skip).to_vec(),
+            Kind::Graph => vec![Self::Cycle],
+        };
+        let mistakes = [Mistake::LateMark, Mistake::Stack, Mistake::UnmarkedStart, Mistake::CountDequeues];
+        of_the_space.into_iter().chain(mistakes.map(Self::Exposes)).collect()
+    }
+}
+
+/// A problem whose goal is reached.
+pub(super) struct Solved {
+    pub problem: Problem,
+    pub effort: Effort,
+    pub dequeues: Vec<Node>,
+}
+
+impl Solved {
+    pub fn new(problem: Problem) -> Option<Self> {
+        let (mut dequeues, mut moves) = (Vec::new(), None);
+        for event in problem.search() {
+            match event {
+                Event::Dequeue { node, .. } => dequeues.push(node),
+                Event::Enqueue { node, dist, .. } if problem.is_goal(node) => moves = moves.or(Some(dist)),
+                _ => {}
+            }
+        }
+        Some(Self { effort: Effort { moves: moves?, steps: dequeues.len() }, problem, dequeues })
+    }
+
+    pub fn teaches(&self, lesson: Lesson) -> bool {
+        match lesson {
+            Lesson::Skip(reason) => self.problem.search().any(|event| event.reason() == Some(reason)),
+            Lesson::Cycle => self.has_cycle(),
+            Lesson::Exposes(mistake) => self.verdict_on(mistake).is_ok_and(|verdict| verdict == Verdict::Invalid),
+        }
+    }
+
+    /// Dead ends are pruned until none is left; what remains lies on or between cycles.
+    fn has_cycle(&self) -> bool {
+        let is_directed = self.problem.space().as_graph().is_some_and(|graph| graph.is_directed());
+        let mut left = self.dequeues.clone();
+        let is_dead_end = |node: Node, left: &[Node]| {
+            let ways_on = self.problem.neighbours(node).iter().filter(|next| left.contains(next)).count();
+            ways_on < if is_directed { 1 } else { 2 }
+        };
+        while let Some(place) = left.iter().position(|&node| is_dead_end(node, &left)) {
+            left.swap_remove(place);
+        }
+        !left.is_empty()
+    }
+
+    /// The log has no distances unless they are the mistake, so that the order alone gives it away.
+    fn verdict_on(&self, mistake: Mistake) -> Result<Verdict> {
+        let wrong = self.problem.with_mistake(Some(mistake))?;
+        let shown = |event: Event| event.dist().filter(|_| mistake == Mistake::CountDequeues).map(i64::from);
+        let mut log = Log::default();
+        log.entries = wrong.search().filter(|event| event.is_dequeue()).map(|event| Entry::new(event.node(), shown(event), 0)).collect();
+        Ok(Checker::new(&self.problem, Coordinates::default(), Count::Moves, true)?.verdict(&log))
+    }
+}
