@@ -63,7 +63,12 @@ const TRIAL_EVENTS: usize = 1_000_000;
 impl Trial {
     pub fn of(problem: &Problem, mistake: Mistake) -> Result<Self> {
         let (mistake, max_events) = (Some(mistake), Some(TRIAL_EVENTS));
-        let wrong = problem.with_rules(Rules { mistake, max_events, mark: Mark::Enqueue, ..problem.rules().clone() })?;
+        let wrong = problem.with_rules(Rules {
+            mistake,
+            max_events,
+            mark: Mark::Enqueue,
+            ..problem.rules().clone()
+        })?;
         let (mut trial, mut step) = (Self { enqueues: 0, was_cut_off: false, crash: None }, 0);
         for (number, event) in (1..).zip(wrong.search()) {
             step += usize::from(event.is_dequeue());

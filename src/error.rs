@@ -68,7 +68,8 @@ impl Error {
     /// The line, the message and the remedy, for a report that names the file itself.
     pub(crate) fn in_one_line(&self) -> String {
         let place = self.0.line.map(|line| format!("on line {line}, ")).unwrap_or_default();
-        let parts: Vec<&str> = std::iter::once(&self.0.message).chain(&self.0.help).map(String::as_str).collect();
+        let parts: Vec<&str> =
+            std::iter::once(&self.0.message).chain(&self.0.help).map(String::as_str).collect();
         format!("{place}{}", printable(&parts.join("; ")))
     }
 

@@ -25,7 +25,8 @@ pub(crate) const MAX_EVENTS: Limit = Limit::new(100_000_000, "events for --max-e
 pub(crate) const PAGE_CELLS: Limit = Limit::new(250_000, "cells in a page", TOO_BIG_TO_DRAW);
 pub(crate) const PAGE_EVENTS: Limit = Limit::new(200_000, "events in a page", FEWER_STEPS);
 pub(crate) const PICTURE_CELLS: Limit = Limit::new(100_000, "cells in a picture", TOO_BIG_TO_DRAW);
-pub(crate) const PICTURE_PARTS: Limit = Limit::new(500_000, "nodes and edges in all panels together", FEWER_STEPS);
+pub(crate) const PICTURE_PARTS: Limit =
+    Limit::new(500_000, "nodes and edges in all panels together", FEWER_STEPS);
 pub(crate) const DRAWN_VERTICES: Limit = Limit::new(2_000, "vertices in a page or picture", TOO_BIG_TO_DRAW);
 pub(crate) const DRAWN_EDGES: Limit = Limit::new(20_000, "edges in a page or picture", TOO_BIG_TO_DRAW);
 pub(crate) const TOOL_EVENTS: Limit = Limit::new(500_000, "events for another tool", TOO_BIG_TO_DRAW);

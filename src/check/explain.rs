@@ -17,7 +17,9 @@ pub(super) fn report(checker: &Checker, finding: &Finding<'_>) -> Report {
             report.sentences.extend(valid(checker, finding));
             return report;
         }
-        Progress::Incomplete(machine) => report.sentences.extend(incomplete(checker, finding, machine, names)),
+        Progress::Incomplete(machine) => {
+            report.sentences.extend(incomplete(checker, finding, machine, names))
+        }
         Progress::Invalid(machine, fault) => {
             let entry = log.entries.get(machine.played).filter(|_| !matches!(fault, Fault::Starts));
             let line = entry.map_or_else(|| log.opening_line, |entry| entry.line);
@@ -27,7 +29,10 @@ pub(super) fn report(checker: &Checker, finding: &Finding<'_>) -> Report {
                     report.sentences.extend(impossible(checker, log, entry, machine, fault, names));
                     report.drawing = picture(log, entry, machine, fault, names);
                 }
-                None => report.sentences.push(format!("On line {line}, step 0 must enqueue {} with distance 0, and nothing else.", names.list(checker.problem.starts()))),
+                None => report.sentences.push(format!(
+                    "On line {line}, step 0 must enqueue {} with distance 0, and nothing else.",
+                    names.list(checker.problem.starts())
+                )),
             }
         }
     }
@@ -44,7 +49,14 @@ fn distinct_names(mistakes: &[Mistake]) -> Vec<&'static str> {
 
 fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
     let log = finding.log;
-    let mut sentences = vec![if checker.is_exact { "It follows the given order and rules to the end." } else { "A correct breadth-first search could have printed this." }.to_owned()];
+    let mut sentences = vec![
+        if checker.is_exact {
+            "It follows the given order and rules to the end."
+        } else {
+            "A correct breadth-first search could have printed this."
+        }
+        .to_owned(),
+    ];
     if log.crashed {
         sentences.push("The log also shows a crash, which no known mistake in the search explains: look at the code after the loop.".to_owned());
     }
@@ -54,9 +66,14 @@ fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
     if !checker.is_exact {
         let hidden: Vec<String> = finding.mistakes.iter().map(Mistake::to_string).collect();
         if !hidden.is_empty() {
-            sentences.push(format!("That holds for this input only. It cannot expose {}, which could print the same.", series(&hidden, "or")));
+            sentences.push(format!(
+                "That holds for this input only. It cannot expose {}, which could print the same.",
+                series(&hidden, "or")
+            ));
         } else {
-            sentences.push("That holds for this input only, though no known mistake could print the same.".to_owned());
+            sentences.push(
+                "That holds for this input only, though no known mistake could print the same.".to_owned(),
+            );
         }
         if log.entries.iter().all(|entry| entry.dist.is_none()) {
             sentences.push("Print each distance too, and more will show.".to_owned());
@@ -71,7 +88,12 @@ fn waiting(machine: &Machine<'_>, names: Names<'_>) -> String {
     if nodes.is_empty() { "nothing".to_owned() } else { names.list(&nodes) }
 }
 
-fn incomplete(checker: &Checker, finding: &Finding<'_>, machine: &Machine<'_>, names: Names<'_>) -> Vec<String> {
+fn incomplete(
+    checker: &Checker,
+    finding: &Finding<'_>,
+    machine: &Machine<'_>,
+    names: Names<'_>,
+) -> Vec<String> {
     let how = match (finding.log.entries.is_empty(), finding.log.crashed) {
         (true, _) => "No step is filled in.",
         (_, true) => "It is right so far, but then the program crashed.",
@@ -89,32 +111,66 @@ fn name(log: &Log, node: Node, names: Names<'_>) -> String {
     log.stranger(node).map_or_else(|| names.item(node), |text| quoted(&printable(text)))
 }
 
-fn impossible(checker: &Checker, log: &Log, entry: &Entry, machine: &Machine<'_>, fault: &Fault, names: Names<'_>) -> Vec<String> {
+fn impossible(
+    checker: &Checker,
+    log: &Log,
+    entry: &Entry,
+    machine: &Machine<'_>,
+    fault: &Fault,
+    names: Names<'_>,
+) -> Vec<String> {
     let subject = name(log, entry.node, names);
     let written = |list: Option<&List>| match list {
         Some(list) if list.len == 0 => "nothing".to_owned(),
-        Some(list) if list.len == list.head.len() => Names::abridged(list.len, DEFAULT_MAX_LIST, " ", |index| name(log, list.head[index], names)),
+        Some(list) if list.len == list.head.len() => {
+            Names::abridged(list.len, DEFAULT_MAX_LIST, " ", |index| name(log, list.head[index], names))
+        }
         _ => format!("a list of {}", list.map_or(0, |list| list.len)),
     };
     let columns = entry.columns.as_deref();
     let order = if checker.is_exact { ", in that order" } else { "" };
     let why = match fault {
-        Fault::Starts | Fault::AfterEnd => format!("{subject} comes after the search has stopped at the goal (--stop {})", keyword(&checker.problem.rules().stop)),
+        Fault::Starts | Fault::AfterEnd => format!(
+            "{subject} comes after the search has stopped at the goal (--stop {})",
+            keyword(&checker.problem.rules().stop)
+        ),
         Fault::Node => format!("{subject} {}", misplaced(log, entry.node, machine, names)),
-        Fault::Distance { right } => format!("{subject} has the distance {}, where it must have {right}", entry.dist.unwrap_or_default()),
+        Fault::Distance { right } => format!(
+            "{subject} has the distance {}, where it must have {right}",
+            entry.dist.unwrap_or_default()
+        ),
         Fault::Enqueued { right } => {
-            let right = if right.is_empty() { "nothing".to_owned() } else { names.list(right) + if right.len() > 1 { order } else { "" } };
-            format!("{subject} enqueues {}, where it must enqueue {right}", written(columns.and_then(|it| it.enqueued.as_ref())))
+            let right = if right.is_empty() {
+                "nothing".to_owned()
+            } else {
+                names.list(right) + if right.len() > 1 { order } else { "" }
+            };
+            format!(
+                "{subject} enqueues {}, where it must enqueue {right}",
+                written(columns.and_then(|it| it.enqueued.as_ref()))
+            )
         }
-        Fault::EnqueuedDistance { node, given, right } => format!("{subject} gives {} the distance {given}, where it must have {right}", names.item(*node)),
-        Fault::Queue => format!("the queue after {subject} is given as {}", written(columns.and_then(|it| it.queue.as_ref()))),
+        Fault::EnqueuedDistance { node, given, right } => {
+            format!("{subject} gives {} the distance {given}, where it must have {right}", names.item(*node))
+        }
+        Fault::Queue => format!(
+            "the queue after {subject} is given as {}",
+            written(columns.and_then(|it| it.queue.as_ref()))
+        ),
     };
-    let mut sentences = vec![format!("Entry {}, on line {}, is the first that is impossible: {why}.", machine.played + 1, entry.line)];
+    let mut sentences = vec![format!(
+        "Entry {}, on line {}, is the first that is impossible: {why}.",
+        machine.played + 1,
+        entry.line
+    )];
     let verb = if matches!(fault, Fault::Queue) { "must then hold" } else { "then held" };
     sentences.push(format!("The queue {verb} {}.", waiting(machine, names)));
     if let (Fault::Node | Fault::Distance { .. }, Some((next, moves))) = (fault, machine.queue.candidates()) {
         let next = Names::abridged(next.len(), DEFAULT_MAX_LIST, " or ", |index| names.item(next[index]));
-        sentences.push(format!("What could have come next: {next}, at distance {}.", moves + machine.program.start_distance));
+        sentences.push(format!(
+            "What could have come next: {next}, at distance {}.",
+            moves + machine.program.start_distance
+        ));
     }
     sentences
 }
@@ -127,14 +183,27 @@ fn misplaced(log: &Log, node: Node, machine: &Machine<'_>, names: Names<'_>) -> 
         _ if names.space.is_wall(node) => "is a wall".to_owned(),
         _ if machine.played == 0 && !machine.program.problem.is_start(node) => "is not a start".to_owned(),
         Some(earlier) => format!("was dequeued before, as entry {}", earlier + 1),
-        None if machine.queue.nodes().any(|waiting| waiting == node) => "was in the queue, but not at its front".to_owned(),
+        None if machine.queue.nodes().any(|waiting| waiting == node) => {
+            "was in the queue, but not at its front".to_owned()
+        }
         None => "had not been enqueued".to_owned(),
     }
 }
 
-fn picture(log: &Log, entry: &Entry, machine: &Machine<'_>, fault: &Fault, names: Names<'_>) -> Option<(&'static str, String)> {
+fn picture(
+    log: &Log,
+    entry: &Entry,
+    machine: &Machine<'_>,
+    fault: &Fault,
+    names: Names<'_>,
+) -> Option<(&'static str, String)> {
     let grid = drawing::small_grid(names.space)?;
-    let next = machine.queue.candidates().filter(|_| matches!(fault, Fault::Node)).map(|(next, _)| next).unwrap_or_default();
+    let next = machine
+        .queue
+        .candidates()
+        .filter(|_| matches!(fault, Fault::Node))
+        .map(|(next, _)| next)
+        .unwrap_or_default();
     let cell = |cell: Node| {
         let mark = match log.entries[..machine.played].iter().position(|entry| entry.node == cell) {
             _ if grid.is_wall(cell) => "#".to_owned(),
@@ -161,10 +230,18 @@ fn advice(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
             advice.push("Any --start or --goal is then read in the same way.".to_owned());
         }
     }
-    let lead = if matches!(finding.progress, Progress::Incomplete(_)) { "One possibility that would end exactly here is" } else { "The whole log fits the mistake" };
+    let lead = if matches!(finding.progress, Progress::Incomplete(_)) {
+        "One possibility that would end exactly here is"
+    } else {
+        "The whole log fits the mistake"
+    };
     for mistake in &finding.mistakes {
         let culprit = if finding.log.is_table { "search" } else { "program" };
-        advice.push(format!("{lead} {mistake}: perhaps the {culprit} {}. {}", mistake.fault(), mistake.lesson().fix));
+        advice.push(format!(
+            "{lead} {mistake}: perhaps the {culprit} {}. {}",
+            mistake.fault(),
+            mistake.lesson().fix
+        ));
     }
     if advice.is_empty() && matches!(finding.progress, Progress::Invalid(..)) && !checker.is_exact {
         advice.push("No single known mistake explains the whole log, so begin with that entry.".to_owned());

@@ -38,9 +38,17 @@ pub(super) enum Fault {
     /// The program had stopped or crashed.
     AfterEnd,
     Node,
-    Distance { right: u32 },
-    Enqueued { right: Vec<Node> },
-    EnqueuedDistance { node: Node, given: i64, right: u32 },
+    Distance {
+        right: u32,
+    },
+    Enqueued {
+        right: Vec<Node>,
+    },
+    EnqueuedDistance {
+        node: Node,
+        given: i64,
+        right: u32,
+    },
     Queue,
 }
 
@@ -65,8 +73,20 @@ struct Expansion {
 
 impl<'a> Machine<'a> {
     pub fn new(program: Program, log: &'a Log) -> Self {
-        let (queue, visited) = (Queue::new(program.policy.takes_newest), Visited::new(program.policy, program.terrain.slot_count()));
-        Self { program, log, queue, visited, first_moves: HashMap::default(), goals_enqueued: HashSet::default(), enqueues: 0, played: 0 }
+        let (queue, visited) = (
+            Queue::new(program.policy.takes_newest),
+            Visited::new(program.policy, program.terrain.slot_count()),
+        );
+        Self {
+            program,
+            log,
+            queue,
+            visited,
+            first_moves: HashMap::default(),
+            goals_enqueued: HashSet::default(),
+            enqueues: 0,
+            played: 0,
+        }
     }
 
     pub fn run(&mut self) -> Result<Ending, Fault> {
@@ -104,9 +124,12 @@ impl<'a> Machine<'a> {
     fn drop_unseen(&mut self, wanted: Option<Node>) {
         let Self { program, visited, queue, .. } = self;
         if program.policy.drops_repeats && !program.form.prints_dropped {
-            let is_dropped = |node: Node| !program.terrain.crashes_at(node) && Self::is_dropped(program, visited, node);
+            let is_dropped =
+                |node: Node| !program.terrain.crashes_at(node) && Self::is_dropped(program, visited, node);
             // An unknown node is in no batch, and the terrain must not be asked about it.
-            let is_live = |&node: &Node| program.terrain.id(node).is_some() && !Self::is_dropped(program, visited, node);
+            let is_live = |&node: &Node| {
+                program.terrain.id(node).is_some() && !Self::is_dropped(program, visited, node)
+            };
             queue.drop_unseen(wanted.filter(is_live), is_dropped);
         }
     }
@@ -147,9 +170,13 @@ impl<'a> Machine<'a> {
             _ => (may_stop_here && is_last).then_some(Ending::Allowed),
         };
         // A step in which the program stops, or is stopped, may have enqueued only some of its nodes.
-        let is_interrupted = is_last && self.program.problem.rules().mistake.is_some_and(|mistake| mistake.runs_away());
-        let may_be_partial = expansion.crashes || is_interrupted || (is_last && may_stop && !self.program.is_exact);
-        let partial = columns.filter(|_| may_be_partial).and_then(|columns| expansion.batch.beginning(columns.added(self.queue.len())?));
+        let is_interrupted =
+            is_last && self.program.problem.rules().mistake.is_some_and(|mistake| mistake.runs_away());
+        let may_be_partial =
+            expansion.crashes || is_interrupted || (is_last && may_stop && !self.program.is_exact);
+        let partial = columns
+            .filter(|_| may_be_partial)
+            .and_then(|columns| expansion.batch.beginning(columns.added(self.queue.len())?));
         self.append(partial.unwrap_or(expansion.batch), columns).map(|()| ending)
     }
 
@@ -161,7 +188,10 @@ impl<'a> Machine<'a> {
         let right = self.distance(moves, self.played);
         let Some(given) = entry.dist.filter(|&given| given != i64::from(right)) else { return Ok(()) };
         // For a node that it is about to drop, a program may print what its table of distances holds.
-        let in_table = self.first_moves.get(&entry.node).map_or(-1, |&moves| i64::from(self.distance(moves, self.played)));
+        let in_table = self
+            .first_moves
+            .get(&entry.node)
+            .map_or(-1, |&moves| i64::from(self.distance(moves, self.played)));
         if is_dropped && given == in_table { Ok(()) } else { Err(Fault::Distance { right }) }
     }
 
@@ -173,7 +203,9 @@ impl<'a> Machine<'a> {
             return Expansion { batch: Batch::ordered(&[], moves), finds_goal: false, crashes: false };
         }
         let passes = |&next: &Node| match (form.enqueues, terrain.obstacle(next)) {
-            (Enqueues::Everything, _) | (Enqueues::Inside, Some(SkipReason::Wall)) | (Enqueues::Inside | Enqueues::Open, None) => true,
+            (Enqueues::Everything, _)
+            | (Enqueues::Inside, Some(SkipReason::Wall))
+            | (Enqueues::Inside | Enqueues::Open, None) => true,
             (Enqueues::New | Enqueues::Unmarked, None) => !self.visited.contains(terrain.mark_slot(next)),
             _ => false,
         };
@@ -187,7 +219,9 @@ impl<'a> Machine<'a> {
     /// Marks the nodes that pass the tests, as the program would, and makes a batch of them.
     fn batch(&mut self, mut nodes: Vec<Node>, moves: u32, are_starts: bool) -> Expansion {
         let stops_at_goal = self.must_stop_at(Stop::Enqueue);
-        let Self { program: Program { terrain, policy, problem, is_exact, .. }, visited, goals_enqueued, .. } = self;
+        let Self {
+            program: Program { terrain, policy, problem, is_exact, .. }, visited, goals_enqueued, ..
+        } = self;
         let has_rivals = policy.marks_on_enqueue && terrain.shares_marks() && !*is_exact && !are_starts;
         if policy.marks_on_enqueue {
             nodes.retain(|&node| {
@@ -196,7 +230,8 @@ impl<'a> Machine<'a> {
                 !was_marked || has_rivals || are_starts
             });
         }
-        let first_goal = nodes.iter().position(|&node| problem.is_goal(node) && !goals_enqueued.contains(&node));
+        let first_goal =
+            nodes.iter().position(|&node| problem.is_goal(node) && !goals_enqueued.contains(&node));
         goals_enqueued.extend(nodes.iter().filter(|&&node| problem.is_goal(node)));
         nodes.truncate(first_goal.filter(|_| stops_at_goal).map_or(usize::MAX, |place| place + 1));
         let batch = match (*is_exact, has_rivals) {
@@ -213,7 +248,9 @@ impl<'a> Machine<'a> {
             if !batch.matches(enqueued) {
                 return Err(Fault::Enqueued { right: batch.nodes().collect() });
             }
-            for (place, (&node, &given)) in (self.enqueues..).zip(enqueued.head.iter().zip(&enqueued.distances)) {
+            for (place, (&node, &given)) in
+                (self.enqueues..).zip(enqueued.head.iter().zip(&enqueued.distances))
+            {
                 let right = self.distance(batch.moves, place);
                 if let Some(given) = given.filter(|&given| given != i64::from(right)) {
                     return Err(Fault::EnqueuedDistance { node, given, right });
@@ -231,7 +268,8 @@ impl<'a> Machine<'a> {
         let Some((next, _)) = self.queue.candidates() else { return Ending::Allowed };
         // A program may test for the goal before it prints. A key's own table has that row.
         let may_omit_goal = self.may_stop_at(Stop::Dequeue) && !(self.program.is_exact && self.log.is_table);
-        if !self.program.form.prints_dropped && next.iter().any(|&node| self.program.terrain.crashes_at(node)) {
+        if !self.program.form.prints_dropped && next.iter().any(|&node| self.program.terrain.crashes_at(node))
+        {
             Ending::Crash
         } else if may_omit_goal && next.iter().any(|&node| self.is_goal(node)) {
             Ending::Allowed

@@ -75,7 +75,8 @@ impl Checker {
     /// A mistake in the problem's own rules is set aside: logs are measured against the correct search.
     pub fn new(problem: &Problem, coordinates: Coordinates, count: Count, is_exact: bool) -> Result<Self> {
         let is_plain = problem.rules().max_events.is_none();
-        let plain = || problem.with_rules(Rules { mistake: None, max_events: None, ..problem.rules().clone() });
+        let plain =
+            || problem.with_rules(Rules { mistake: None, max_events: None, ..problem.rules().clone() });
         Ok(Self { problem: if is_plain { problem.clone() } else { plain()? }, coordinates, count, is_exact })
     }
 
@@ -86,7 +87,9 @@ impl Checker {
         for equally_likely in log::readings(text, &self.problem, self.coordinates)? {
             for log in &equally_likely {
                 let finding = self.examine(log)?;
-                if Some(finding.rank()) > best_rank && (!log.must_be_valid || matches!(finding.progress, Progress::Valid)) {
+                if Some(finding.rank()) > best_rank
+                    && (!log.must_be_valid || matches!(finding.progress, Progress::Valid))
+                {
                     (best_rank, best) = (Some(finding.rank()), Some(explain::report(self, &finding)));
                 }
             }
@@ -125,7 +128,13 @@ impl Checker {
     }
 
     fn examine<'a>(&self, log: &'a Log) -> Result<Finding<'a>> {
-        let mut finding = Finding { log, progress: self.progress(log), mistakes: Vec::new(), convention: None, is_valid_unbound: false };
+        let mut finding = Finding {
+            log,
+            progress: self.progress(log),
+            mistakes: Vec::new(),
+            convention: None,
+            is_valid_unbound: false,
+        };
         if log.entries.is_empty() {
             return Ok(finding);
         }
@@ -133,7 +142,8 @@ impl Checker {
         let verdict = finding.progress.verdict();
         if verdict != Verdict::Valid {
             finding.is_valid_unbound = self.is_exact && unbound.verdict(log) == Verdict::Valid;
-            finding.convention = Convention::that_fits(self, log, verdict).filter(|_| !finding.is_valid_unbound);
+            finding.convention =
+                Convention::that_fits(self, log, verdict).filter(|_| !finding.is_valid_unbound);
         }
         if let Some(convention) = &finding.convention {
             finding.mistakes.extend(convention.mistake);
@@ -158,7 +168,8 @@ impl Checker {
         let mut suspects = Vec::new();
         for mistake in Mistake::possible(self.problem.space(), &self.problem.rules().moves) {
             // Any short log begins some runaway search; only one that shows it running away points to it.
-            let may_be_cut = || mistake.runs_away() && !log.crashed && (verdict == Verdict::Invalid || log.has_repeats());
+            let may_be_cut =
+                || mistake.runs_away() && !log.crashed && (verdict == Verdict::Invalid || log.has_repeats());
             let fits = |program: Program| match Machine::new(program, log).run() {
                 Ok(Ending::Crash) => true,
                 Ok(Ending::Allowed) => !log.crashed,

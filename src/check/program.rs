@@ -59,10 +59,15 @@ impl Program {
             // These are about the classic form's own marks.
             Mistake::LateMark | Mistake::NeverMark | Mistake::UnmarkedStart => programs.truncate(1),
             Mistake::UncheckedBounds => {
-                let in_python = [Bounds::Wrapping, Bounds::TestedLate].map(|bounds| Self { terrain: programs[0].terrain.with_bounds(bounds), ..programs[0].clone() });
+                let in_python = [Bounds::Wrapping, Bounds::TestedLate].map(|bounds| Self {
+                    terrain: programs[0].terrain.with_bounds(bounds),
+                    ..programs[0].clone()
+                });
                 programs.extend(in_python);
             }
-            Mistake::CountDequeues => programs.push(Self { start_distance: 1 - programs[0].start_distance, ..programs[0].clone() }),
+            Mistake::CountDequeues => {
+                programs.push(Self { start_distance: 1 - programs[0].start_distance, ..programs[0].clone() })
+            }
             _ => {}
         }
         Ok(programs)
@@ -80,11 +85,19 @@ impl Program {
             start_distance: u32::from(checker.count == Count::Cells),
         };
         // With the print after the guard, every form prints what the classic one does, except in these cases.
-        let shows_through = log.has_columns() || classic.policy.takes_newest || classic.terrain.shares_marks() || checker.is_exact;
+        let shows_through = log.has_columns()
+            || classic.policy.takes_newest
+            || classic.terrain.shares_marks()
+            || checker.is_exact;
         let late = [Enqueues::Unmarked, Enqueues::Open, Enqueues::Inside, Enqueues::Everything];
         let late = late.into_iter().take(if problem.space().is_grid() { 4 } else { 2 });
-        let forms = late.flat_map(|enqueues| [true, false].map(|prints_dropped| Form { enqueues, prints_dropped }));
-        let guarded = forms.filter(|form| form.prints_dropped || shows_through).map(|form| Self { form, policy: policy(Mark::Dequeue), ..classic.clone() });
+        let forms =
+            late.flat_map(|enqueues| [true, false].map(|prints_dropped| Form { enqueues, prints_dropped }));
+        let guarded = forms.filter(|form| form.prints_dropped || shows_through).map(|form| Self {
+            form,
+            policy: policy(Mark::Dequeue),
+            ..classic.clone()
+        });
         std::iter::once(classic.clone()).chain(guarded).collect()
     }
 }

@@ -19,7 +19,13 @@ pub(super) struct Batch {
 
 impl Batch {
     pub fn ordered(nodes: &[Node], moves: u32) -> Self {
-        Self { items: nodes.iter().map(|&node| (node, 1)).collect(), is_ordered: true, len: nodes.len(), moves, slots: None }
+        Self {
+            items: nodes.iter().map(|&node| (node, 1)).collect(),
+            is_ordered: true,
+            len: nodes.len(),
+            moves,
+            slots: None,
+        }
     }
 
     pub fn loose(nodes: &mut [Node], moves: u32) -> Self {
@@ -58,7 +64,12 @@ impl Batch {
         self.len -= 1;
         match &self.slots {
             _ if self.is_ordered => drop(self.items.remove(place)),
-            Some(slots) => self.items.iter_mut().zip(slots).filter(|&(_, &slot)| slot == slots[place]).for_each(|(item, _)| item.1 = 0),
+            Some(slots) => self
+                .items
+                .iter_mut()
+                .zip(slots)
+                .filter(|&(_, &slot)| slot == slots[place])
+                .for_each(|(item, _)| item.1 = 0),
             None => self.items[place].1 -= 1,
         }
         true
@@ -81,7 +92,13 @@ impl Batch {
             return self.beginning(nodes).map(|ordered| *self = ordered).is_some();
         }
         let offset = if at_back { self.len - nodes.len() } else { 0 };
-        let is_there = |(index, &node): (usize, &Node)| if self.is_ordered { self.items[offset + index].0 == node } else { self.place(node, false).is_some() };
+        let is_there = |(index, &node): (usize, &Node)| {
+            if self.is_ordered {
+                self.items[offset + index].0 == node
+            } else {
+                self.place(node, false).is_some()
+            }
+        };
         nodes.iter().enumerate().all(is_there)
     }
 }
@@ -144,7 +161,12 @@ impl Queue {
     /// Lets go of what a guard would drop unseen, until `wanted` is on offer or something else must come first.
     pub fn drop_unseen(&mut self, wanted: Option<Node>, is_dropped: impl Fn(Node) -> bool) {
         while wanted.is_none_or(|node| self.offers(node).is_none()) {
-            let dropped: Vec<Node> = self.candidates().into_iter().flat_map(|(nodes, _)| nodes).filter(|&node| is_dropped(node)).collect();
+            let dropped: Vec<Node> = self
+                .candidates()
+                .into_iter()
+                .flat_map(|(nodes, _)| nodes)
+                .filter(|&node| is_dropped(node))
+                .collect();
             if dropped.is_empty() {
                 return;
             }
@@ -159,13 +181,20 @@ impl Queue {
         }
         let (mut head, mut tail) = (&list.head[..], &list.tail[..]);
         for batch in &mut self.batches {
-            let Some(part) = head.split_off(..batch.len.min(head.len())).filter(|part| !part.is_empty()) else { break };
+            let Some(part) = head.split_off(..batch.len.min(head.len())).filter(|part| !part.is_empty())
+            else {
+                break;
+            };
             if !batch.matches_part(part, false) {
                 return false;
             }
         }
         for batch in self.batches.iter_mut().rev() {
-            let Some(part) = tail.split_off(tail.len().saturating_sub(batch.len)..).filter(|part| !part.is_empty()) else { break };
+            let Some(part) =
+                tail.split_off(tail.len().saturating_sub(batch.len)..).filter(|part| !part.is_empty())
+            else {
+                break;
+            };
             if !batch.matches_part(part, true) {
                 return false;
             }

@@ -52,7 +52,19 @@ const PRINT_LINES: [(&str, &str); 6] = [
 impl Report {
     pub fn new(verdict: Verdict, entries: usize) -> Self {
         let (mistakes, sentences, advice) = (Vec::new(), Vec::new(), Vec::new());
-        Self { log: None, student: None, verdict, total: None, entries, first_impossible: None, line: None, mistakes, sentences, drawing: None, advice }
+        Self {
+            log: None,
+            student: None,
+            verdict,
+            total: None,
+            entries,
+            first_impossible: None,
+            line: None,
+            mistakes,
+            sentences,
+            drawing: None,
+            advice,
+        }
     }
 
     pub fn saying(verdict: Verdict, sentence: impl Into<String>) -> Self {
@@ -60,13 +72,20 @@ impl Report {
     }
 
     pub fn unreadable(error: &Error) -> Self {
-        Self { line: error.line(), ..Self::saying(Verdict::Unreadable, format!("It cannot be read: {}.", error.in_one_line())) }
+        Self {
+            line: error.line(),
+            ..Self::saying(Verdict::Unreadable, format!("It cannot be read: {}.", error.in_one_line()))
+        }
     }
 
     /// The steps that are right before the first error.
     fn correct(&self) -> usize {
         let total = self.total.unwrap_or(usize::MAX);
-        if self.verdict == Verdict::Valid { total } else { self.first_impossible.map_or(self.entries, |first| first - 1).min(total) }
+        if self.verdict == Verdict::Valid {
+            total
+        } else {
+            self.first_impossible.map_or(self.entries, |first| first - 1).min(total)
+        }
     }
 
     /// A student's sheet needs no lines of code.
@@ -77,12 +96,19 @@ impl Report {
     fn members(&self) -> IndexMap<&'static str, Value> {
         let mut message = [&self.sentences[..], &self.advice].concat().join(" ");
         if self.needs_print_lines() {
-            message = format!("{message} {ADD_A_LINE} {}", PRINT_LINES.map(|(language, code)| format!("{language} {code}")).join(" "));
+            message = format!(
+                "{message} {ADD_A_LINE} {}",
+                PRINT_LINES.map(|(language, code)| format!("{language} {code}")).join(" ")
+            );
         }
-        let mut members: IndexMap<&str, Value> = self.student.iter().map(|student| ("student", json!(student))).collect();
+        let mut members: IndexMap<&str, Value> =
+            self.student.iter().map(|student| ("student", json!(student))).collect();
         members.extend([("log", json!(self.log)), ("verdict", json!(keyword(&self.verdict)))]);
         if self.total.is_some() || self.student.is_some() {
-            members.extend([("correct", json!(self.total.map(|_| self.correct()))), ("total", json!(self.total))]);
+            members.extend([
+                ("correct", json!(self.total.map(|_| self.correct()))),
+                ("total", json!(self.total)),
+            ]);
         }
         members.extend([
             ("entries", json!(self.entries)),
@@ -95,8 +121,16 @@ impl Report {
     }
 
     fn write_text(&self, out: &mut impl Write) -> Result<()> {
-        let score = self.total.map(|total| format!(" ({} of {total} steps right)", self.correct())).unwrap_or_default();
-        writeln!(out, "{}: {}{score}", printable(self.log.as_deref().unwrap_or_default()), keyword(&self.verdict))?;
+        let score = self
+            .total
+            .map(|total| format!(" ({} of {total} steps right)", self.correct()))
+            .unwrap_or_default();
+        writeln!(
+            out,
+            "{}: {}{score}",
+            printable(self.log.as_deref().unwrap_or_default()),
+            keyword(&self.verdict)
+        )?;
         let mut page = Page::text(out);
         page.lines(&self.sentences)?;
         if let Some((key, drawing)) = &self.drawing {
@@ -106,7 +140,10 @@ impl Report {
         self.advice.iter().try_for_each(|advice| page.paragraph(advice))?;
         if self.needs_print_lines() {
             page.paragraph(ADD_A_LINE)?;
-            page.block("text", &PRINT_LINES.map(|(language, code)| format!("{language:12}{code}")).join("\n"))?;
+            page.block(
+                "text",
+                &PRINT_LINES.map(|(language, code)| format!("{language:12}{code}")).join("\n"),
+            )?;
         }
         Ok(())
     }
@@ -133,41 +170,54 @@ fn plain(value: &Value) -> String {
 }
 
 pub(crate) fn write_reports(reports: &[Report], format: ReportFormat, mut out: impl Write) -> Result<()> {
-        let Some(first) = reports.first() else { return Ok(()) };
-        match format {
-            ReportFormat::Text if first.student.is_some() => write_class(reports, out)?,
-            ReportFormat::Text => {
-                for (index, report) in reports.iter().enumerate() {
-                    out.write_all(if index == 0 { b"" } else { b"\n" })?;
-                    report.write_text(&mut out)?;
-                }
-            }
-            ReportFormat::Json => reports.iter().try_for_each(|report| writeln!(out, "{}", json!(report.members())))?,
-            ReportFormat::Csv => {
-                let mut csv = csv::Writer::from_writer(out);
-                csv_row(&first.members().into_keys().collect::<Vec<_>>(), &mut csv)?;
-                reports.iter().try_for_each(|report| csv_row(&report.members().values().map(plain).collect::<Vec<_>>(), &mut csv))?;
-                csv.flush()?;
+    let Some(first) = reports.first() else { return Ok(()) };
+    match format {
+        ReportFormat::Text if first.student.is_some() => write_class(reports, out)?,
+        ReportFormat::Text => {
+            for (index, report) in reports.iter().enumerate() {
+                out.write_all(if index == 0 { b"" } else { b"\n" })?;
+                report.write_text(&mut out)?;
             }
         }
-        Ok(())
+        ReportFormat::Json => {
+            reports.iter().try_for_each(|report| writeln!(out, "{}", json!(report.members())))?
+        }
+        ReportFormat::Csv => {
+            let mut csv = csv::Writer::from_writer(out);
+            csv_row(&first.members().into_keys().collect::<Vec<_>>(), &mut csv)?;
+            reports.iter().try_for_each(|report| {
+                csv_row(&report.members().values().map(plain).collect::<Vec<_>>(), &mut csv)
+            })?;
+            csv.flush()?;
+        }
     }
+    Ok(())
+}
 
-    fn write_class(reports: &[Report], mut out: impl Write) -> Result<()> {
-        const COLUMNS: [&str; 6] = ["student", "verdict", "correct", "total", "line", "mistakes"];
-        let row = |report: &Report| {
-            let members = report.members();
-            COLUMNS.map(|column| plain(&members[column])).into()
-        };
-        boxed(&COLUMNS, &reports.iter().map(row).collect::<Vec<_>>(), None, &mut out)?;
-        let mut page = Page::text(out);
-        let tally = <Verdict as clap::ValueEnum>::value_variants().iter().filter_map(|&verdict| {
-            let count = reports.iter().filter(|report| report.verdict == verdict).count();
-            (count > 0).then(|| format!("{count} {}", keyword(&verdict)))
-        });
-        page.paragraph(&format!("{}. For the reasons, add --format csv, or check one answer against its key.", tally.collect::<Vec<_>>().join(", ")))?;
-        for report in reports.iter().filter(|report| matches!(report.verdict, Verdict::Unreadable | Verdict::Unmatched)) {
-            page.item(&format!("{}: {}", printable(report.log.as_deref().unwrap_or_default()), report.sentences.join(" ")))?;
-        }
-        Ok(())
+fn write_class(reports: &[Report], mut out: impl Write) -> Result<()> {
+    const COLUMNS: [&str; 6] = ["student", "verdict", "correct", "total", "line", "mistakes"];
+    let row = |report: &Report| {
+        let members = report.members();
+        COLUMNS.map(|column| plain(&members[column])).into()
+    };
+    boxed(&COLUMNS, &reports.iter().map(row).collect::<Vec<_>>(), None, &mut out)?;
+    let mut page = Page::text(out);
+    let tally = <Verdict as clap::ValueEnum>::value_variants().iter().filter_map(|&verdict| {
+        let count = reports.iter().filter(|report| report.verdict == verdict).count();
+        (count > 0).then(|| format!("{count} {}", keyword(&verdict)))
+    });
+    page.paragraph(&format!(
+        "{}. For the reasons, add --format csv, or check one answer against its key.",
+        tally.collect::<Vec<_>>().join(", ")
+    ))?;
+    for report in
+        reports.iter().filter(|report| matches!(report.verdict, Verdict::Unreadable | Verdict::Unmatched))
+    {
+        page.item(&format!(
+            "{}: {}",
+            printable(report.log.as_deref().unwrap_or_default()),
+            report.sentences.join(" ")
+        ))?;
     }
+    Ok(())
+}

@@ -17,10 +17,12 @@ const EXTENSIONS: [(&str, ReportFormat); 3] =
 
 /// Say whether a program's log or a filled table is a breadth-first search, and if not, why
 #[derive(Args)]
-#[command(override_usage = "\
+#[command(
+    override_usage = "\
 bfs-trace check [OPTIONS] INPUT LOG...
        bfs-trace check [OPTIONS] --example NAME LOG...
-       bfs-trace check [OPTIONS] KEYS/ ANSWERS/", after_help = "\
+       bfs-trace check [OPTIONS] KEYS/ ANSWERS/",
+    after_help = "\
 A log is what a program printed after each pop: a node, and if you like its distance.
 
 Examples:
@@ -28,7 +30,8 @@ Examples:
   python3 search.py 2>&1 | bfs-trace check --example revealing -
   bfs-trace check homework/keys answers/ -o marks.csv
 
-Exit status: 0 valid, 1 incomplete or invalid, 2 trouble.")]
+Exit status: 0 valid, 1 incomplete or invalid, 2 trouble."
+)]
 pub(super) struct Arguments {
     /// The maze, graph or saved trace, then the logs; or a folder of keys, then one of answers
     #[arg(value_name = "FILE")]
@@ -78,7 +81,13 @@ impl Arguments {
             return Err(how_to_begin("there is no log to check"));
         }
         let logs = if logs.is_empty() { &piped } else { logs };
-        if input.into_iter().chain(logs.iter().map(AsRef::as_ref)).filter(|path| files::is_standard_input(path)).count() > 1 {
+        if input
+            .into_iter()
+            .chain(logs.iter().map(AsRef::as_ref))
+            .filter(|path| files::is_standard_input(path))
+            .count()
+            > 1
+        {
             return Err(how_to_begin("standard input can hold only one of the problem and the logs"));
         }
         let checker = self.checker(input)?;
@@ -91,11 +100,14 @@ impl Arguments {
 
     fn checker(&self, input: Option<&Path>) -> Result<Checker> {
         if self.setup.names_a_mistake() {
-            return Err(Error::new("check measures a log against the correct search, so --mistake and --max-events do not apply")
-                .help("drop the option: the mistakes that fit are named anyway"));
+            return Err(Error::new(
+                "check measures a log against the correct search, so --mistake and --max-events do not apply",
+            )
+            .help("drop the option: the mistakes that fit are named anyway"));
         }
         let loaded = self.setup.load(input)?;
-        let checker = Checker::new(&loaded.problem, loaded.coordinates, self.count, self.exact || loaded.is_saved());
+        let checker =
+            Checker::new(&loaded.problem, loaded.coordinates, self.count, self.exact || loaded.is_saved());
         loaded.verify()?;
         checker
     }
@@ -113,5 +125,6 @@ pub(super) fn check_file(checker: &Checker, log: &Path) -> Report {
 }
 
 fn how_to_begin(fault: &str) -> Error {
-    Error::new(fault).help("name the problem and then what your program printed: `bfs-trace check maze.txt log.txt`")
+    Error::new(fault)
+        .help("name the problem and then what your program printed: `bfs-trace check maze.txt log.txt`")
 }

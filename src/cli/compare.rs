@@ -60,14 +60,19 @@ impl Arguments {
         let (status, summary) = match (differing, unread) {
             (0, 0) => (Status::Done, format!("All agree: {fixtures}, {values} checked.")),
             (_, 0) => (Status::Differs, format!("{differing} of {fixtures} did not agree.")),
-            _ => (Status::Trouble, format!("{unread} of {fixtures} could not be compared, and {differing} did not agree.")),
+            _ => (
+                Status::Trouble,
+                format!("{unread} of {fixtures} could not be compared, and {differing} did not agree."),
+            ),
         };
         writeln!(report, "{summary}")?;
         self.destination.write_verdict(status, |out| Ok(out.write_all(&report)?))
     }
 
     fn pending(&self) -> Result<Vec<Pending>> {
-        let built_in = |&(name, text): &(&str, &'static str)| -> Pending { (name.to_owned(), Box::new(move || Fixture::parse(text))) };
+        let built_in = |&(name, text): &(&str, &'static str)| -> Pending {
+            (name.to_owned(), Box::new(move || Fixture::parse(text)))
+        };
         if self.fixtures.is_empty() {
             return Ok(BUILT_IN.iter().map(built_in).collect());
         }
@@ -75,7 +80,10 @@ impl Arguments {
         for path in &self.fixtures {
             paths.extend(if path.is_dir() { fixtures_in(path)? } else { vec![path.clone()] });
         }
-        Ok(paths.into_iter().map(|path| -> Pending { (files::name(&path), Box::new(move || read_fixture(&path))) }).collect())
+        Ok(paths
+            .into_iter()
+            .map(|path| -> Pending { (files::name(&path), Box::new(move || read_fixture(&path))) })
+            .collect())
     }
 
     fn compare(&self, name: &str, fixture: &Fixture, report: &mut impl Write) -> Result<Comparison> {
@@ -90,7 +98,10 @@ impl Arguments {
         };
         writeln!(report, "DIFFERS  {name}\n{}", textwrap::indent(&difference.to_string(), "  "))?;
         if let Some(options) = self.with.is_none().then(|| fixture.rules_that_hold()).flatten() {
-            writeln!(report, "  The fixture holds under {options}: put that in its rules, if its source searches so.")?;
+            writeln!(
+                report,
+                "  The fixture holds under {options}: put that in its rules, if its source searches so."
+            )?;
         }
         Ok(comparison)
     }
@@ -116,6 +127,8 @@ fn read_fixture(path: &Path) -> Result<Fixture> {
 fn with_saved(fixture: &Fixture, path: &Path) -> Result<Comparison> {
     match files::contents(path)? {
         Contents::Trace(trace) => fixture.compare_saved(trace),
-        Contents::Text(_) => Err(Error::new("this is not a saved trace").help("`bfs-trace export` writes one")),
+        Contents::Text(_) => {
+            Err(Error::new("this is not a saved trace").help("`bfs-trace export` writes one"))
+        }
     }
 }

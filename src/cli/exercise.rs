@@ -79,14 +79,19 @@ impl Arguments {
         limits::EXERCISES.check(self.count.unwrap_or(0))?;
         let Some(path) = &self.roster else {
             let count = self.count.filter(|&count| count > 0);
-            return Ok(Student::numbered(count.ok_or_else(|| Error::new("--count 0 makes nothing").help("give 1 or more"))?));
+            return Ok(Student::numbered(
+                count.ok_or_else(|| Error::new("--count 0 makes nothing").help("give 1 or more"))?,
+            ));
         };
         let is_table = files::has_extension(path, &["csv", "tsv"]);
-        let roster = files::text(path).and_then(|text| Roster::parse(&text, is_table)).map_err(|error| error.in_file(files::name(path)))?;
+        let roster = files::text(path)
+            .and_then(|text| Roster::parse(&text, is_table))
+            .map_err(|error| error.in_file(files::name(path)))?;
         roster.notes.iter().for_each(|note| tell(format_args!("note: {}", printable(note))));
         match (self.count, roster.students.len()) {
             (Some(count), named) if count != named => {
-                Err(Error::new(format!("--count is {count}, but the roster has {}", counted(named, "name"))).help("drop --count: each name gets a problem"))
+                Err(Error::new(format!("--count is {count}, but the roster has {}", counted(named, "name")))
+                    .help("drop --count: each name gets a problem"))
             }
             _ => Ok(roster.students),
         }
@@ -94,8 +99,10 @@ impl Arguments {
 
     fn recipe(&self) -> Result<Recipe> {
         if self.rules.names_a_mistake() {
-            return Err(Error::new("a key is a whole, correct search, so --mistake and --max-events do not apply")
-                .help("for a worksheet on a wrong search, use `bfs-trace table --blank --mistake NAME`"));
+            return Err(Error::new(
+                "a key is a whole, correct search, so --mistake and --max-events do not apply",
+            )
+            .help("for a worksheet on a wrong search, use `bfs-trace table --blank --mistake NAME`"));
         }
         let (is_grid, directed) = (self.kind == Kind::Grid, self.direction.is_directed());
         if is_grid && directed.is_some() {
@@ -117,8 +124,11 @@ impl Arguments {
         let (sheets, keys) = (self.folder("sheets")?, self.folder("keys")?);
         let booklet = |side| Booklet { side, coordinates: self.naming.coordinates() };
         for (done, &(student, problem)) in pairs.iter().enumerate() {
-            let file = |folder: &Path, extension: &str| folder.join(format!("{}.{extension}", student.file_stem));
-            write_file(&file(&sheets, "md"), |out| booklet(Side::Sheet).write_markdown(student, problem, out))?;
+            let file =
+                |folder: &Path, extension: &str| folder.join(format!("{}.{extension}", student.file_stem));
+            write_file(&file(&sheets, "md"), |out| {
+                booklet(Side::Sheet).write_markdown(student, problem, out)
+            })?;
             write_file(&file(&keys, "md"), |out| booklet(Side::Key).write_markdown(student, problem, out))?;
             write_file(&file(&keys, "json"), |out| write_json(problem, problem.search().map(Ok), out))?;
             progress::count(done);
@@ -129,16 +139,21 @@ impl Arguments {
 
     fn folder(&self, name: &str) -> Result<PathBuf> {
         let folder = self.output.join(name);
-        fs::create_dir_all(&folder).map_err(|cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display())))?;
+        fs::create_dir_all(&folder)
+            .map_err(|cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display())))?;
         Ok(folder)
     }
 
     /// Nothing is deleted, but a key left from another set would be marked as a missing answer.
     fn mention_older_keys(&self, written: usize) -> Result<()> {
         let keys = files::entries(&self.output.join("keys"))?;
-        let older = keys.iter().filter(|key| files::has_extension(key, &["json"])).count().saturating_sub(written);
+        let older =
+            keys.iter().filter(|key| files::has_extension(key, &["json"])).count().saturating_sub(written);
         if older > 0 {
-            tell(format_args!("note: keys/ also holds {} from before; remove those, or marking will expect their answers", counted(older, "key")));
+            tell(format_args!(
+                "note: keys/ also holds {} from before; remove those, or marking will expect their answers",
+                counted(older, "key")
+            ));
         }
         Ok(())
     }

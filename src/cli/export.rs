@@ -76,8 +76,11 @@ impl Arguments {
         let format = self.format.or(self.destination.implied(&EXTENSIONS)).unwrap_or(Format::Json);
         let is_drawn = matches!(format, Format::Html | Format::Svg | Format::Dot);
         if self.steps.is_some() && !is_drawn {
-            return Err(Error::new(format!("{} holds the whole search, so --steps does not apply", keyword(&format)))
-                .help("--steps limits html, svg and dot, and the commands table and walk"));
+            return Err(Error::new(format!(
+                "{} holds the whole search, so --steps does not apply",
+                keyword(&format)
+            ))
+            .help("--steps limits html, svg and dot, and the commands table and walk"));
         }
         let pattern = self.destination.file().and_then(Path::to_str).filter(|name| name.contains(STEP_SLOT));
         if pattern.is_some() && format != Format::Svg {
@@ -92,10 +95,12 @@ impl Arguments {
         loaded.render(|problem, events| {
             let names = problem.names(coordinates);
             if let Some(pattern) = pattern {
-                return Figure::new(problem, events, names, Some(steps))?.parts().try_for_each(|(step, svg)| {
-                    let name = pattern.replace(STEP_SLOT, &step.to_string());
-                    write_file(Path::new(&name), |out| Ok(out.write_all(svg.as_bytes())?))
-                });
+                return Figure::new(problem, events, names, Some(steps))?.parts().try_for_each(
+                    |(step, svg)| {
+                        let name = pattern.replace(STEP_SLOT, &step.to_string());
+                        write_file(Path::new(&name), |out| Ok(out.write_all(svg.as_bytes())?))
+                    },
+                );
             }
             self.destination.write(|out| match format {
                 Format::Json => write_json(problem, events, out),
@@ -104,7 +109,9 @@ impl Arguments {
                     let player = Player { coordinates, language: self.lang, steps, scene: None };
                     Ok(out.write_all(player::page(&player.data(problem, events)?, None).as_bytes())?)
                 }
-                Format::Svg => Ok(out.write_all(Figure::new(problem, events, names, self.steps)?.whole().as_bytes())?),
+                Format::Svg => {
+                    Ok(out.write_all(Figure::new(problem, events, names, self.steps)?.whole().as_bytes())?)
+                }
                 Format::Dot => dot::write(problem, events, names, steps, out),
                 Format::Posthoc => posthoc::write(problem, events, names, out),
                 Format::AlgorithmVisualizer => visualizer::write(problem, events, names, out),

@@ -37,7 +37,11 @@ pub(super) fn contents(path: &Path) -> Result<Contents> {
     }
     let text = read_text(whole)?;
     // A tool that sorts keys puts `format` after the events.
-    if declared_format(&text) == Some(TRACE_FORMAT) { trace(Cursor::new(text)) } else { Ok(Contents::Text(text)) }
+    if declared_format(&text) == Some(TRACE_FORMAT) {
+        trace(Cursor::new(text))
+    } else {
+        Ok(Contents::Text(text))
+    }
 }
 
 pub(super) fn text(path: &Path) -> Result<String> {
@@ -77,7 +81,11 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
         let is_litter = ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str());
         !(is_litter || name.starts_with('.') || name.starts_with("~$") || name.ends_with('~'))
     });
-    paths.sort_by(|a, b| natural_key(&file_name(a)).cmp(&natural_key(&file_name(b))));
+    paths.sort_by(|a, b| {
+        let (a, b) = (file_name(a), file_name(b));
+        let (a, b) = (natural_key(&a), natural_key(&b));
+        a.cmp(&b)
+    });
     Ok(paths)
 }
 

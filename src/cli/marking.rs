@@ -11,11 +11,16 @@ use crate::error::{Error, Result};
 use crate::exercise::safe_name;
 
 /// A row for each key, in order, and then one for each answer that has no key.
-pub(super) fn mark(keys: &Path, answers: &Path, checker_for: impl Fn(&Path) -> Result<Checker>) -> Result<Vec<Report>> {
+pub(super) fn mark(
+    keys: &Path,
+    answers: &Path,
+    checker_for: impl Fn(&Path) -> Result<Checker>,
+) -> Result<Vec<Report>> {
     let mut key_files = files::entries(keys)?;
     key_files.retain(|path| files::has_extension(path, &["json", "jsonl"]));
     if key_files.is_empty() {
-        let error = Error::new("this folder holds no key").help("name the `keys` folder that `bfs-trace exercise` wrote, and then the answers");
+        let error = Error::new("this folder holds no key")
+            .help("name the `keys` folder that `bfs-trace exercise` wrote, and then the answers");
         return Err(error.in_file(files::name(keys)));
     }
     let mut handed_in: IndexMap<String, Vec<PathBuf>> = IndexMap::new();
@@ -34,7 +39,10 @@ pub(super) fn mark(keys: &Path, answers: &Path, checker_for: impl Fn(&Path) -> R
             [] => Report::saying(Verdict::Missing, "No answer has this name."),
             several => {
                 let names: Vec<String> = several.iter().map(|answer| files::name(answer)).collect();
-                let mut report = Report::saying(Verdict::Unreadable, "Several answers have this name: keep the one that counts.");
+                let mut report = Report::saying(
+                    Verdict::Unreadable,
+                    "Several answers have this name: keep the one that counts.",
+                );
                 report.log = Some(names.join(", "));
                 report
             }
@@ -44,7 +52,8 @@ pub(super) fn mark(keys: &Path, answers: &Path, checker_for: impl Fn(&Path) -> R
         reports.push(report);
     }
     for answer in handed_in.into_values().flatten() {
-        let mut report = Report::saying(Verdict::Unmatched, "No key has this name: rename it after the student's sheet.");
+        let mut report =
+            Report::saying(Verdict::Unmatched, "No key has this name: rename it after the student's sheet.");
         (report.student, report.log) = (Some(stem(&answer)), Some(files::name(&answer)));
         reports.push(report);
     }

@@ -27,13 +27,18 @@ use output::{Destination, tell};
 
 /// Dry-run breadth-first search: see every step, and find where a search went wrong
 #[derive(Parser)]
-#[command(name = "bfs-trace", version, max_term_width = 100, after_help = "\
+#[command(
+    name = "bfs-trace",
+    version,
+    max_term_width = 100,
+    after_help = "\
 Examples:
   bfs-trace table --example maze
   bfs-trace walk maze.txt
   bfs-trace check maze.txt my-output.txt
 
-Exit status: 0 done or agrees, 1 differs, 2 trouble.")]
+Exit status: 0 done or agrees, 1 differs, 2 trouble."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

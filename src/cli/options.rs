@@ -68,7 +68,8 @@ impl Direction {
     }
 
     pub(super) fn not_for_grids() -> Error {
-        Error::new("--directed and --undirected are for graphs, and this is a grid").help("--moves sets the directions on a grid")
+        Error::new("--directed and --undirected are for graphs, and this is a grid")
+            .help("--moves sets the directions on a grid")
     }
 }
 

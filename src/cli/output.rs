@@ -49,7 +49,11 @@ impl Destination {
     }
 
     /// Writes a report whose status stands even if its reader stops early.
-    pub(super) fn write_verdict(&self, status: Status, produce: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Status> {
+    pub(super) fn write_verdict(
+        &self,
+        status: Status,
+        produce: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<Status> {
         match self.write(produce) {
             Err(error) if error.io_kind() != Some(io::ErrorKind::BrokenPipe) => Err(error),
             _ => Ok(status),
@@ -91,9 +95,8 @@ pub(super) fn write_file<T>(path: &Path, produce: impl FnOnce(&mut dyn Write) ->
     if !folder.is_dir() {
         return Err(Error::new(format!("cannot write {}: its folder does not exist", path.display())));
     }
-    let draft = tempfile::Builder::new()
-        .make_in(folder, |name| File::create_new(name))
-        .map_err(cannot_write)?;
+    let draft =
+        tempfile::Builder::new().make_in(folder, |name| File::create_new(name)).map_err(cannot_write)?;
     if let Some(found) = existing {
         draft.as_file().set_permissions(found.permissions()).map_err(cannot_write)?;
     }

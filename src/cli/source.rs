@@ -103,8 +103,10 @@ impl Setup {
             Contents::Trace(raw) => Trace::from(raw),
         };
         if self.adjusted(&problem, "a saved trace")? != problem {
-            return Err(Error::new("a saved trace is shown as it was saved, and an option here would change its search")
-                .help("drop the option, or give the maze or graph itself"));
+            return Err(Error::new(
+                "a saved trace is shown as it was saved, and an option here would change its search",
+            )
+            .help("drop the option, or give the maze or graph itself"));
         }
         Ok(Loaded { saved: Some((files::name(path), events)), ..self.live(problem) })
     }
@@ -134,7 +136,11 @@ impl Setup {
     fn problem(&self, space: Arc<Space>, starts: &[Node], goals: &[Node], rules: Rules) -> Result<Problem> {
         let names = Names::new(&space, self.naming.coordinates());
         let chosen = |typed: &[String], marked: &[Node], role| -> Result<Vec<Node>> {
-            if typed.is_empty() { Ok(marked.to_vec()) } else { typed.iter().map(|node| names.find(node, role)).collect() }
+            if typed.is_empty() {
+                Ok(marked.to_vec())
+            } else {
+                typed.iter().map(|node| names.find(node, role)).collect()
+            }
         };
         let mut starts = chosen(&self.ends.starts, starts, "start")?;
         let goals = chosen(&self.ends.goals, goals, "goal")?;

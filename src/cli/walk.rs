@@ -13,7 +13,8 @@ use crate::render::quiz;
 use crate::render::walk::{Walk, WalkFormat};
 use crate::replay::StepRange;
 
-const EXTENSIONS: [(&str, WalkFormat); 2] = [("md", WalkFormat::Markdown), ("markdown", WalkFormat::Markdown)];
+const EXTENSIONS: [(&str, WalkFormat); 2] =
+    [("md", WalkFormat::Markdown), ("markdown", WalkFormat::Markdown)];
 
 /// Explain the search step by step, beside a program that runs it
 #[derive(Args)]
@@ -48,8 +49,10 @@ impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let has_keyboard = io::stdin().is_terminal();
         if self.quiz && self.source.reads_standard_input() && !has_keyboard {
-            return Err(Error::new("--quiz reads your answers from standard input, so the problem cannot come from there")
-                .help("name a file, or use --example maze"));
+            return Err(Error::new(
+                "--quiz reads your answers from standard input, so the problem cannot come from there",
+            )
+            .help("name a file, or use --example maze"));
         }
         let loaded = self.source.load()?;
         let walk = Walk {

@@ -12,7 +12,8 @@ use crate::problem::Problem;
 use crate::space::{Coordinates, Space};
 use crate::text::quoted;
 use crate::trace::{
-    FIXTURE_FORMAT, RawEvent, RawNode, RawOutcome, RawProblem, RawRules, RawSpace, RawTrace, TRACE_FORMAT, declared_format, parse_json, require_version,
+    FIXTURE_FORMAT, RawEvent, RawNode, RawOutcome, RawProblem, RawRules, RawSpace, RawTrace, TRACE_FORMAT,
+    declared_format, parse_json, require_version,
 };
 
 /// A problem, and the values that some source printed for it.
@@ -81,7 +82,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for ByNode<T> {
                 f.write_str("an object keyed by nodes")
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> std::result::Result<ByNode<T>, A::Error> {
+            fn visit_map<A: MapAccess<'de>>(
+                self,
+                mut members: A,
+            ) -> std::result::Result<ByNode<T>, A::Error> {
                 let mut values = BTreeMap::new();
                 while let Some((key, value)) = members.next_entry::<String, _>()? {
                     if values.insert(RawNode::Name(key.as_str().into()), value).is_some() {
@@ -101,10 +105,18 @@ impl<T> ByNode<T> {
         let names = crate::space::Names::new(space, Coordinates::default());
         for (key, value) in std::mem::take(&mut self.0) {
             let RawNode::Name(key) = key else { continue };
-            let node = names.typed_cell(&key).filter(|&cell| space.index(cell).is_some()).or_else(|| space.node(&key)).ok_or_else(|| {
-                Error::new(format!("`expect` has the key {}, which is not a {} here", quoted(&key), space.noun()))
+            let node = names
+                .typed_cell(&key)
+                .filter(|&cell| space.index(cell).is_some())
+                .or_else(|| space.node(&key))
+                .ok_or_else(|| {
+                    Error::new(format!(
+                        "`expect` has the key {}, which is not a {} here",
+                        quoted(&key),
+                        space.noun()
+                    ))
                     .help("a key is a vertex's name, or \"2,3\" for a cell")
-            })?;
+                })?;
             if self.0.insert(RawNode::new(node, space), value).is_some() {
                 return Err(Error::new(given_twice(&key)).help("keep one of the two"));
             }
@@ -117,10 +129,16 @@ impl Expect {
     pub fn count(&self) -> usize {
         let lists = [&self.enqueues, &self.dequeues].map(|list| list.as_ref().map_or(0, Vec::len));
         let lists_of_lists = [&self.layers, &self.skips].map(|list| list.as_ref().map_or(0, Vec::len));
-        let keyed = [self.distances.0.len(), self.parents.0.len(), self.paths.0.len(), self.neighbours.0.len()];
-        let single = [self.moves.is_some(), self.reached.is_some(), self.vertices.is_some(), self.edges.is_some()].map(usize::from);
-        let of_trace = self.events.as_ref().map_or(0, Vec::len) + self.result.as_ref().map_or(0, |_| RawOutcome::MEMBERS);
-        [&lists[..], &lists_of_lists, &keyed, &single].concat().iter().sum::<usize>() + self.queues.len() + of_trace
+        let keyed =
+            [self.distances.0.len(), self.parents.0.len(), self.paths.0.len(), self.neighbours.0.len()];
+        let single =
+            [self.moves.is_some(), self.reached.is_some(), self.vertices.is_some(), self.edges.is_some()]
+                .map(usize::from);
+        let of_trace = self.events.as_ref().map_or(0, Vec::len)
+            + self.result.as_ref().map_or(0, |_| RawOutcome::MEMBERS);
+        [&lists[..], &lists_of_lists, &keyed, &single].concat().iter().sum::<usize>()
+            + self.queues.len()
+            + of_trace
     }
 }
 
@@ -159,8 +177,11 @@ impl Fixture {
         }
         require_version(FIXTURE_FORMAT, declared.version)?;
         let mut unknown = None;
-        let note_unknown = |path: serde_ignored::Path<'_>| unknown = unknown.take().or(Some(path.to_string().replace(".?", "")));
-        let raw: RawFixture = parse_json(text.as_bytes(), 1, |json| serde_ignored::deserialize(json, note_unknown))?;
+        let note_unknown = |path: serde_ignored::Path<'_>| {
+            unknown = unknown.take().or(Some(path.to_string().replace(".?", "")))
+        };
+        let raw: RawFixture =
+            parse_json(text.as_bytes(), 1, |json| serde_ignored::deserialize(json, note_unknown))?;
         if let Some(member) = unknown {
             return Err(Error::new(format!("a fixture has no member {}", quoted(&member))).help(SHOW_SCHEMA));
         }
@@ -181,7 +202,8 @@ impl Fixture {
 
     fn expecting(expect: Expect, source: String, note: Option<String>, problem: Problem) -> Result<Self> {
         if expect.count() == 0 {
-            return Err(Error::new("no value is expected, so nothing could fail").help("give `expect` a value, such as \"dequeues\": [\"a\", \"b\"]"));
+            return Err(Error::new("no value is expected, so nothing could fail")
+                .help("give `expect` a value, such as \"dequeues\": [\"a\", \"b\"]"));
         }
         Ok(Self { source, note, problem, expect })
     }

@@ -55,7 +55,11 @@ impl Difference {
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let step = self.step.map(|step| format!(", at step {step}")).unwrap_or_default();
-        write!(f, "first difference: {}{step}\n  expected: {}\n  found:    {}", self.what, self.expected, self.found)?;
+        write!(
+            f,
+            "first difference: {}{step}\n  expected: {}\n  found:    {}",
+            self.what, self.expected, self.found
+        )?;
         self.queue.iter().try_for_each(|queue| write!(f, "\n  queue:    {queue}"))
     }
 }
@@ -63,9 +67,16 @@ impl fmt::Display for Difference {
 impl Fixture {
     /// Compares the events of a search of `problem`, which is usually the fixture's own.
     /// It fails only on events that cannot be replayed and in which no expected value differs.
-    pub fn compare(&self, problem: &Problem, events: impl IntoIterator<Item = Result<Event>>) -> Result<Comparison> {
+    pub fn compare(
+        &self,
+        problem: &Problem,
+        events: impl IntoIterator<Item = Result<Event>>,
+    ) -> Result<Comparison> {
         let difference = tracker::first_difference(&self.expect, problem, events.into_iter())?;
-        Ok(Comparison { values: self.expect.count(), difference: difference.or_else(|| other_problem(&self.problem, problem)) })
+        Ok(Comparison {
+            values: self.expect.count(),
+            difference: difference.or_else(|| other_problem(&self.problem, problem)),
+        })
     }
 
     /// Compares a saved trace, whose own `result` must agree with its events too.
@@ -77,7 +88,10 @@ impl Fixture {
         });
         let mut comparison = self.compare(&problem, events)?;
         if let (None, Some(replay), Some(result)) = (&comparison.difference, replay, &saved.result) {
-            comparison.difference = tracker::result_difference(&crate::trace::RawOutcome::new(&replay.outcome()?, problem.space()), result);
+            comparison.difference = tracker::result_difference(
+                &crate::trace::RawOutcome::new(&replay.outcome()?, problem.space()),
+                result,
+            );
         }
         Ok(comparison)
     }
@@ -85,15 +99,23 @@ impl Fixture {
     /// The options of another order or stopping rule under which the fixture holds.
     pub(crate) fn rules_that_hold(&self) -> Option<String> {
         let own = self.problem.rules();
-        let pairs = Order::value_variants().iter().flat_map(|&order| Stop::value_variants().iter().map(move |&stop| (order, stop)));
+        let pairs = Order::value_variants()
+            .iter()
+            .flat_map(|&order| Stop::value_variants().iter().map(move |&stop| (order, stop)));
         let mut others: Vec<(Order, Stop)> = pairs.filter(|&pair| pair != (own.order, own.stop)).collect();
         others.sort_by_key(|&(order, stop)| order != own.order && stop != own.stop);
         let holds = |&(order, stop): &(Order, Stop)| {
-            let compared = self.problem.with_rules(Rules { order, stop, ..own.clone() }).and_then(|other| self.compare(&other, other.search().map(Ok)));
+            let compared = self
+                .problem
+                .with_rules(Rules { order, stop, ..own.clone() })
+                .and_then(|other| self.compare(&other, other.search().map(Ok)));
             compared.is_ok_and(|comparison| comparison.difference.is_none())
         };
         let (order, stop) = others.into_iter().find(holds)?;
-        let options = [(order != own.order).then(|| format!("--order {}", keyword(&order))), (stop != own.stop).then(|| format!("--stop {}", keyword(&stop)))];
+        let options = [
+            (order != own.order).then(|| format!("--order {}", keyword(&order))),
+            (stop != own.stop).then(|| format!("--stop {}", keyword(&stop))),
+        ];
         Some(options.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
 }
@@ -102,14 +124,24 @@ impl Fixture {
 fn other_problem(ours: &Problem, theirs: &Problem) -> Option<Difference> {
     let arcs = |problem: &Problem| -> BTreeSet<[RawNode; 2]> {
         let Space::Graph(graph) = problem.space() else { return BTreeSet::new() };
-        let both_ways = graph.edges().flat_map(|(a, b)| [[a, b], [b, a]].into_iter().take(if graph.is_directed() { 1 } else { 2 }));
+        let both_ways = graph
+            .edges()
+            .flat_map(|(a, b)| [[a, b], [b, a]].into_iter().take(if graph.is_directed() { 1 } else { 2 }));
         both_ways.map(|arc| arc.map(|node| RawNode::new(node, problem.space()))).collect()
     };
     let is_same_space = match (ours.space(), theirs.space()) {
         (Space::Grid(a), Space::Grid(b)) => (a.cols(), a.walls()) == (b.cols(), b.walls()),
         (a, b) => a == b || (a.is_grid() == b.is_grid() && arcs(ours) == arcs(theirs)),
     };
-    let starts = |problem: &Problem| RawNode::all(problem.starts(), problem.space()).into_iter().collect::<BTreeSet<_>>();
-    let what = if !is_same_space { "space" } else if starts(ours) != starts(theirs) { "starts" } else { return None };
+    let starts = |problem: &Problem| {
+        RawNode::all(problem.starts(), problem.space()).into_iter().collect::<BTreeSet<_>>()
+    };
+    let what = if !is_same_space {
+        "space"
+    } else if starts(ours) != starts(theirs) {
+        "starts"
+    } else {
+        return None;
+    };
     Some(Difference::new(what, format!("the fixture's {what}"), "a search of another problem".to_owned()))
 }

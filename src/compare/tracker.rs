@@ -28,10 +28,23 @@ struct Tracker<'a> {
     layer_sizes: HashMap<u32, usize>,
 }
 
-pub(super) fn first_difference(expect: &Expect, problem: &Problem, events: impl Events) -> Result<Option<Difference>> {
+pub(super) fn first_difference(
+    expect: &Expect,
+    problem: &Problem,
+    events: impl Events,
+) -> Result<Option<Difference>> {
     let names = problem.names(Coordinates::default());
     let state = Ok(Replay::new(problem));
-    let mut tracker = Tracker { expect, names, state, events: 0, enqueues: 0, dequeues: 0, skipped: Vec::new(), layer_sizes: HashMap::default() };
+    let mut tracker = Tracker {
+        expect,
+        names,
+        state,
+        events: 0,
+        enqueues: 0,
+        dequeues: 0,
+        skipped: Vec::new(),
+        layer_sizes: HashMap::default(),
+    };
     if let Err(difference) = tracker.space(problem) {
         return Ok(Some(*difference));
     }
@@ -51,7 +64,11 @@ pub(super) fn first_difference(expect: &Expect, problem: &Problem, events: impl 
 
 pub(super) fn result_difference(expected: &RawOutcome, found: &RawOutcome) -> Option<Difference> {
     let (member, expected, found) = expected.differences(found).into_iter().next()?;
-    Some(Difference::new(format!("the result's {member}"), printable(&expected).into(), printable(&found).into()))
+    Some(Difference::new(
+        format!("the result's {member}"),
+        printable(&expected).into(),
+        printable(&found).into(),
+    ))
 }
 
 /// How a kind of value is shown.
@@ -94,27 +111,58 @@ impl Value for RawEvent {
             EventKind::Skip => "skip",
         };
         let from = self.from.as_ref().map(|from| format!(" from {}", from.show(names)));
-        let (dist, reason) = (self.dist.map(|dist| format!(", distance {dist}")), self.reason.map(|reason| format!(": {}", reason.words())));
-        format!("{word} {}{}", self.node.show(names), [from, dist, reason].into_iter().flatten().collect::<String>())
+        let (dist, reason) = (
+            self.dist.map(|dist| format!(", distance {dist}")),
+            self.reason.map(|reason| format!(": {}", reason.words())),
+        );
+        format!(
+            "{word} {}{}",
+            self.node.show(names),
+            [from, dist, reason].into_iter().flatten().collect::<String>()
+        )
     }
 }
 
 impl Tracker<'_> {
-    fn same<T: Value>(&self, what: impl FnOnce() -> String, expected: Option<&T>, found: Option<&T>) -> Check {
-        let show = |value: Option<&T>| value.map_or_else(|| "none".to_owned(), |value| value.show(self.names));
-        if expected == found { Ok(()) } else { Err(Box::new(Difference::new(what(), show(expected), show(found)))) }
+    fn same<T: Value>(
+        &self,
+        what: impl FnOnce() -> String,
+        expected: Option<&T>,
+        found: Option<&T>,
+    ) -> Check {
+        let show =
+            |value: Option<&T>| value.map_or_else(|| "none".to_owned(), |value| value.show(self.names));
+        if expected == found {
+            Ok(())
+        } else {
+            Err(Box::new(Difference::new(what(), show(expected), show(found))))
+        }
     }
 
     /// Compares one item of a list, if the fixture has the list. Items are shown counted from 1.
-    fn item<T: Value>(&self, noun: &str, list: Option<&Vec<T>>, index: usize, found: impl FnOnce() -> Option<T>) -> Check {
-        list.map_or(Ok(()), |list| self.same(|| format!("{noun} {}", index + 1), list.get(index), found().as_ref()))
+    fn item<T: Value>(
+        &self,
+        noun: &str,
+        list: Option<&Vec<T>>,
+        index: usize,
+        found: impl FnOnce() -> Option<T>,
+    ) -> Check {
+        list.map_or(Ok(()), |list| {
+            self.same(|| format!("{noun} {}", index + 1), list.get(index), found().as_ref())
+        })
     }
 
     fn number(&self, what: &str, expected: Option<usize>, found: impl FnOnce() -> usize) -> Check {
         expected.map_or(Ok(()), |expected| self.same(|| what.to_owned(), Some(&expected), Some(&found())))
     }
 
-    fn keyed<T: Value>(&self, what: &str, values: &ByNode<T>, key: &RawNode, found: impl FnOnce() -> Option<T>) -> Check {
+    fn keyed<T: Value>(
+        &self,
+        what: &str,
+        values: &ByNode<T>,
+        key: &RawNode,
+        found: impl FnOnce() -> Option<T>,
+    ) -> Check {
         let Some(expected) = values.0.get(key) else { return Ok(()) };
         self.same(|| format!("the {what} {}", key.show(self.names)), expected.as_ref(), found().as_ref())
     }
@@ -136,8 +184,13 @@ impl Tracker<'_> {
         self.number("the number of vertices", self.expect.vertices, || problem.space().vertex_count())?;
         self.number("the number of edges", self.expect.edges, || problem.edge_count())?;
         self.expect.neighbours.0.iter().try_for_each(|(key, expected)| {
-            let found = key.resolve(problem.space()).map(|node| self.raws(&problem.neighbours(node))).unwrap_or_default();
-            self.keyed("neighbours of", &self.expect.neighbours, key, || Some(found).filter(|found| expected.is_some() || !found.is_empty()))
+            let found = key
+                .resolve(problem.space())
+                .map(|node| self.raws(&problem.neighbours(node)))
+                .unwrap_or_default();
+            self.keyed("neighbours of", &self.expect.neighbours, key, || {
+                Some(found).filter(|found| expected.is_some() || !found.is_empty())
+            })
         })
     }
 
@@ -148,14 +201,18 @@ impl Tracker<'_> {
             self.skipped.clear();
             self.dequeues += 1;
         }
-        self.item("event", expect.events.as_ref(), self.events, || Some(RawEvent::new(event, self.names.space)))?;
+        self.item("event", expect.events.as_ref(), self.events, || {
+            Some(RawEvent::new(event, self.names.space))
+        })?;
         self.events += 1;
         match event {
             Event::Enqueue { .. } => {
                 self.item("enqueue", expect.enqueues.as_ref(), self.enqueues, || Some(self.raw(node)))?;
                 self.enqueues += 1;
             }
-            Event::Dequeue { .. } => self.item("dequeue", expect.dequeues.as_ref(), self.dequeues - 1, || Some(self.raw(node)))?,
+            Event::Dequeue { .. } => {
+                self.item("dequeue", expect.dequeues.as_ref(), self.dequeues - 1, || Some(self.raw(node)))?
+            }
             Event::Skip { .. } => self.skipped.push(node),
         }
         let Ok(state) = &mut self.state else { return Ok(()) };
@@ -182,7 +239,9 @@ impl Tracker<'_> {
     }
 
     fn moves(&self, found: Option<u32>) -> Check {
-        self.expect.moves.map_or(Ok(()), |expected| self.same(|| "the number of moves".to_owned(), expected.as_ref(), found.as_ref()))
+        self.expect.moves.map_or(Ok(()), |expected| {
+            self.same(|| "the number of moves".to_owned(), expected.as_ref(), found.as_ref())
+        })
     }
 
     fn facts(&self, key: &RawNode, node: Option<Node>, state: &Replay) -> Check {
@@ -193,9 +252,13 @@ impl Tracker<'_> {
 
     fn step_end(&self) -> Check {
         if let Some(index) = self.dequeues.checked_sub(1) {
-            self.item("the skips of dequeue", self.expect.skips.as_ref(), index, || Some(self.raws(&self.skipped)))?;
+            self.item("the skips of dequeue", self.expect.skips.as_ref(), index, || {
+                Some(self.raws(&self.skipped))
+            })?;
         }
-        let (Ok(state), Some(expected)) = (&self.state, self.expect.queues.get(self.dequeues)) else { return Ok(()) };
+        let (Ok(state), Some(expected)) = (&self.state, self.expect.queues.get(self.dequeues)) else {
+            return Ok(());
+        };
         let found = state.queue().map(|node| self.raw(node)).collect();
         self.same(|| format!("the queue after step {}", self.dequeues), Some(expected), Some(&found))
     }
@@ -208,11 +271,17 @@ impl Tracker<'_> {
         self.item("enqueue", expect.enqueues.as_ref(), self.enqueues, || None)?;
         self.item("dequeue", expect.dequeues.as_ref(), self.dequeues, || None)?;
         self.item("the skips of dequeue", expect.skips.as_ref(), self.dequeues, || None)?;
-        self.same(|| format!("the queue after step {}", self.dequeues + 1), expect.queues.get(self.dequeues + 1), None)?;
+        self.same(
+            || format!("the queue after step {}", self.dequeues + 1),
+            expect.queues.get(self.dequeues + 1),
+            None,
+        )?;
         let Ok(state) = &self.state else { return Ok(()) };
         for (dist, layer) in (0..).zip(expect.layers.iter().flatten()) {
             match self.layer_sizes.get(&dist) {
-                Some(&size) => self.same(|| format!("node {} of layer {dist}", size + 1), layer.get(size), None)?,
+                Some(&size) => {
+                    self.same(|| format!("node {} of layer {dist}", size + 1), layer.get(size), None)?
+                }
                 None => self.same(|| format!("layer {dist}"), Some(layer), None)?,
             }
         }

@@ -56,7 +56,13 @@ impl Booklet {
     }
 
     fn table(&self) -> Table {
-        Table { format: TableFormat::Markdown, blank: self.side == Side::Sheet, max_list: 0, coordinates: self.coordinates, ..Table::default() }
+        Table {
+            format: TableFormat::Markdown,
+            blank: self.side == Side::Sheet,
+            max_list: 0,
+            coordinates: self.coordinates,
+            ..Table::default()
+        }
     }
 
     fn leaf(&self, student: &Student, problem: &Problem) -> Result<serde_json::Value> {
@@ -65,12 +71,14 @@ impl Booklet {
         self.table().write_in(&mut table, problem, problem.search().map(Ok))?;
         let mut lines = statement::lines(problem, names);
         let solved = (self.side == Side::Key).then(|| problem.solve());
-        let state = solved.as_ref().map(|state| state.outcome().map(|outcome| (state, outcome.path))).transpose()?;
+        let state =
+            solved.as_ref().map(|state| state.outcome().map(|outcome| (state, outcome.path))).transpose()?;
         let picture = picture::inline(&Scene::unsolved(problem, names), &lines[0], state);
         lines.extend(if self.side == Side::Sheet { vec![WORKSHEET_TASK.to_owned()] } else { table.closing });
         // A picture does not show the order of a vertex's neighbours.
         let (legend, lists) = drawing::problem(problem, names);
-        let lists = (!problem.space().is_grid()).then(|| json!({"legend": legend, "lines": lists.lines().collect::<Vec<_>>()}));
+        let lists = (!problem.space().is_grid())
+            .then(|| json!({"legend": legend, "lines": lists.lines().collect::<Vec<_>>()}));
         Ok(json!({
             "title": self.title(),
             "name": student.name,

@@ -42,17 +42,21 @@ impl Recipe {
             Kind::Graph => graph(open, edges, self.is_directed, dice)?.into(),
         };
         let names = Names::new(&space, self.coordinates);
-        let find = |typed: &[String], role| typed.iter().map(|node| names.find(node, role)).collect::<Result<Vec<Node>>>();
+        let find = |typed: &[String], role| {
+            typed.iter().map(|node| names.find(node, role)).collect::<Result<Vec<Node>>>()
+        };
         let (mut starts, mut goals) = (find(&self.starts, "start")?, find(&self.goals, "goal")?);
 
-        let free: Vec<Node> = space.nodes().filter(|node| !starts.contains(node) && !goals.contains(node)).collect();
+        let free: Vec<Node> =
+            space.nodes().filter(|node| !starts.contains(node) && !goals.contains(node)).collect();
         let mut chosen = dice.choose(2 + space.vertex_count() - open, free);
         for ends in [&mut starts, &mut goals] {
             let spare = chosen.pop();
             ends.extend(spare.filter(|_| ends.is_empty()));
         }
         if space.is_grid() {
-            space = Grid::from_walls(cols, space.nodes().map(|cell| chosen.contains(&cell)).collect())?.into();
+            space =
+                Grid::from_walls(cols, space.nodes().map(|cell| chosen.contains(&cell)).collect())?.into();
         }
         Problem::sharing(Arc::new(space), &starts, &goals, self.rules.clone())
     }

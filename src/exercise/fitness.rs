@@ -58,7 +58,9 @@ impl Solved {
         match lesson {
             Lesson::Skip(reason) => self.problem.search().any(|event| event.reason() == Some(reason)),
             Lesson::Cycle => self.has_cycle(),
-            Lesson::Exposes(mistake) => self.verdict_on(mistake).is_ok_and(|verdict| verdict == Verdict::Invalid),
+            Lesson::Exposes(mistake) => {
+                self.verdict_on(mistake).is_ok_and(|verdict| verdict == Verdict::Invalid)
+            }
         }
     }
 
@@ -81,7 +83,11 @@ impl Solved {
         let wrong = self.problem.with_mistake(Some(mistake))?;
         let shown = |event: Event| event.dist().filter(|_| mistake == Mistake::CountDequeues).map(i64::from);
         let mut log = Log::default();
-        log.entries = wrong.search().filter(|event| event.is_dequeue()).map(|event| Entry::new(event.node(), shown(event), 0)).collect();
+        log.entries = wrong
+            .search()
+            .filter(|event| event.is_dequeue())
+            .map(|event| Entry::new(event.node(), shown(event), 0))
+            .collect();
         Ok(Checker::new(&self.problem, Coordinates::default(), Count::Moves, true)?.verdict(&log))
     }
 }

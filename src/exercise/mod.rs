@@ -70,7 +70,8 @@ impl Recipe {
     /// The first `count` fit and distinct problems that the seed gives.
     pub fn make(&self, seed: &str, count: usize) -> Result<Set> {
         let (effort, lessons) = self.standard()?;
-        let (mut dice, mut problems, mut seen, mut fruitless) = (Dice::new(seed), Vec::new(), HashSet::default(), 0);
+        let (mut dice, mut problems, mut seen, mut fruitless) =
+            (Dice::new(seed), Vec::new(), HashSet::default(), 0);
         while problems.len() < count {
             if fruitless == PATIENCE {
                 return Err(too_few(problems.len(), count));
@@ -98,7 +99,8 @@ impl Recipe {
             sample.extend(Solved::new(self.draw(&mut dice)?));
         }
         lessons.retain(|&lesson| {
-            let is_possible = sample.iter().filter(|solved| solved.teaches(lesson)).count() * RARE >= sample.len();
+            let is_possible =
+                sample.iter().filter(|solved| solved.teaches(lesson)).count() * RARE >= sample.len();
             sample.retain(|solved| !is_possible || solved.teaches(lesson));
             is_possible
         });
@@ -132,6 +134,9 @@ impl Recipe {
 }
 
 fn too_few(found: usize, wanted: usize) -> Error {
-    Error::new(format!("there are too few distinct problems: this size and these rules gave {} of the {wanted} wanted", counted(found, "problem")))
-        .help("choose a larger --size, or fewer options of the search")
+    Error::new(format!(
+        "there are too few distinct problems: this size and these rules gave {} of the {wanted} wanted",
+        counted(found, "problem")
+    ))
+    .help("choose a larger --size, or fewer options of the search")
 }

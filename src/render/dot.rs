@@ -13,7 +13,13 @@ use crate::replay::{Events, Replay, Run, StepRange};
 use crate::space::{Names, Node, Space};
 
 /// Shows the state after the last of `steps`.
-pub(crate) fn write(problem: &Problem, events: impl Events, names: Names<'_>, steps: StepRange, mut out: impl Write) -> Result<()> {
+pub(crate) fn write(
+    problem: &Problem,
+    events: impl Events,
+    names: Names<'_>,
+    steps: StepRange,
+    mut out: impl Write,
+) -> Result<()> {
     Scene::check_size(problem, &limits::PICTURE_CELLS)?;
     let mut run = Run::new(problem, events);
     run.seek(steps)?;
@@ -32,7 +38,10 @@ pub(crate) fn write(problem: &Problem, events: impl Events, names: Names<'_>, st
     if problem.space().is_grid() {
         writeln!(out, "  layout=neato;")?;
     }
-    writeln!(out, "  node [fontname=Helvetica, style=filled, fillcolor=white];\n  edge [color=gray60, style=dashed];")?;
+    writeln!(
+        out,
+        "  node [fontname=Helvetica, style=filled, fillcolor=white];\n  edge [color=gray60, style=dashed];"
+    )?;
     let outside = state.reached().map(|(node, _)| node).filter(|&node| problem.space().index(node).is_none());
     for node in problem.space().nodes().chain(outside) {
         writeln!(out, "  {} [{}];", id(node), node_attributes(node, &state, names, on_path.contains(&node)))?;
@@ -40,9 +49,11 @@ pub(crate) fn write(problem: &Problem, events: impl Events, names: Names<'_>, st
 
     // Of repeated edges, only the first belongs to the tree.
     let mut in_tree = HashSet::default();
-    let mut is_tree = |parent: Node, child: Node| state.parent(child) == Some(parent) && in_tree.insert(child);
+    let mut is_tree =
+        |parent: Node, child: Node| state.parent(child) == Some(parent) && in_tree.insert(child);
     for (from, to) in edges(problem, &state) {
-        let (from, to, is_tree) = if !is_directed && is_tree(to, from) { (to, from, true) } else { (from, to, is_tree(from, to)) };
+        let (from, to, is_tree) =
+            if !is_directed && is_tree(to, from) { (to, from, true) } else { (from, to, is_tree(from, to)) };
         let attributes = match (is_tree, on_path.contains(&to)) {
             (true, true) => " [class=path, style=solid, dir=forward, color=\"#0b7a3b\", penwidth=4]",
             (true, false) => " [class=tree, style=solid, dir=forward, color=\"#2563b0\", penwidth=1.5]",
@@ -64,12 +75,21 @@ fn label(text: &str) -> String {
 }
 
 fn node_attributes(node: Node, state: &Replay, names: Names<'_>, is_on_path: bool) -> String {
-    let place = node.as_cell().map(|(row, col)| format!(", shape=box, pos=\"{:.1},{}!\"", col as f32 * 1.4, -row)).unwrap_or_default();
+    let place = node
+        .as_cell()
+        .map(|(row, col)| format!(", shape=box, pos=\"{:.1},{}!\"", col as f32 * 1.4, -row))
+        .unwrap_or_default();
     let dist = state.distance(node);
     if names.space.is_wall(node) && dist.is_none() {
         return format!("label=\"\", fillcolor=gray25{place}");
     }
-    let fill = if is_on_path { "#c9efd6" } else if dist.is_some() { "#d9e8fa" } else { "white" };
+    let fill = if is_on_path {
+        "#c9efd6"
+    } else if dist.is_some() {
+        "#d9e8fa"
+    } else {
+        "white"
+    };
     let rings = if drawing::marker(state.problem(), node).is_empty() { 1 } else { 2 };
     let dist = dist.map_or_else(|| "not reached".to_owned(), |dist| format!("dist {dist}"));
     format!("label=\"{}\\n{dist}\", fillcolor=\"{fill}\", peripheries={rings}{place}", label(&names.of(node)))
@@ -81,7 +101,10 @@ fn edges(problem: &Problem, state: &Replay) -> Vec<(Node, Node)> {
         return graph.edges().collect();
     }
     let tree = state.reached().filter_map(|(node, _)| Some((state.parent(node)?, node)));
-    let moves = problem.space().nodes().flat_map(|cell| problem.neighbours(cell).into_iter().map(move |next| (cell, next)));
+    let moves = problem
+        .space()
+        .nodes()
+        .flat_map(|cell| problem.neighbours(cell).into_iter().map(move |next| (cell, next)));
     let mut seen = HashSet::default();
     let inside = moves.filter(|&(_, next)| problem.space().index(next).is_some());
     tree.chain(inside).filter(|&(a, b)| seen.insert((a.min(b), a.max(b)))).collect()

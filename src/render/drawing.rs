@@ -22,7 +22,8 @@ pub(crate) fn is_readable(problem: &Problem) -> bool {
 /// Cells in aligned columns, with the rows and columns numbered.
 pub(crate) fn cells(grid: &Grid, names: Names<'_>, cell: impl Fn(Node) -> String) -> String {
     let number = |index: usize| (index as i32 + names.coordinates.base()).to_string();
-    let mut rows: Vec<Vec<String>> = vec![std::iter::once(String::new()).chain((0..grid.cols()).map(number)).collect()];
+    let mut rows: Vec<Vec<String>> =
+        vec![std::iter::once(String::new()).chain((0..grid.cols()).map(number)).collect()];
     for row in 0..grid.rows() {
         let cells = (0..grid.cols()).map(|col| cell(Node::cell(row as i32, col as i32)));
         rows.push(std::iter::once(number(row)).chain(cells).collect());
@@ -48,7 +49,9 @@ pub(crate) fn symbol(problem: &Problem, cell: Node) -> char {
 }
 
 pub(crate) fn symbol_rows(problem: &Problem, grid: &Grid) -> Vec<String> {
-    let row = |row: usize| (0..grid.cols()).map(|col| symbol(problem, Node::cell(row as i32, col as i32))).collect();
+    let row = |row: usize| {
+        (0..grid.cols()).map(|col| symbol(problem, Node::cell(row as i32, col as i32))).collect()
+    };
     (0..grid.rows()).map(row).collect()
 }
 
@@ -60,20 +63,30 @@ pub(crate) fn problem(problem: &Problem, names: Names<'_>) -> (&'static str, Str
             let label = |cell: Node| if grid.is_wall(cell) { "#".to_owned() } else { names.of(cell) };
             ("Each open cell shows its label, and # is a wall:", cells(grid, names, label))
         }
-        Space::Grid(grid) if grid.cols() <= 24 => (SYMBOLS, cells(grid, names, |cell| symbol(problem, cell).into())),
+        Space::Grid(grid) if grid.cols() <= 24 => {
+            (SYMBOLS, cells(grid, names, |cell| symbol(problem, cell).into()))
+        }
         Space::Grid(grid) => (SYMBOLS, symbol_rows(problem, grid).join("\n")),
         Space::Graph(_) => {
             let list = |vertex: Node| {
                 let next = problem.neighbours(vertex);
                 format!("{}: {}\n", names.item(vertex), names.list_by(next.len(), 0, |index| next[index]))
             };
-            ("Each vertex with its neighbours, in the order in which they are tried:", problem.space().nodes().map(list).collect())
+            (
+                "Each vertex with its neighbours, in the order in which they are tried:",
+                problem.space().nodes().map(list).collect(),
+            )
         }
     }
 }
 
 /// The distances so far. `dress` may set a cell's text apart.
-pub(crate) fn distances(grid: &Grid, names: Names<'_>, state: &Replay, dress: impl Fn(Node, String) -> String) -> String {
+pub(crate) fn distances(
+    grid: &Grid,
+    names: Names<'_>,
+    state: &Replay,
+    dress: impl Fn(Node, String) -> String,
+) -> String {
     cells(grid, names, |cell| {
         let unreached = || if grid.is_wall(cell) { "#" } else { "." }.to_owned();
         dress(cell, state.distance(cell).map_or_else(unreached, |dist| dist.to_string()))
@@ -82,5 +95,10 @@ pub(crate) fn distances(grid: &Grid, names: Names<'_>, state: &Replay, dress: im
 
 /// The distances, with these cells in brackets.
 pub(crate) fn distances_marking(grid: &Grid, names: Names<'_>, state: &Replay, marked: &[Node]) -> String {
-    distances(grid, names, state, |cell, text| if marked.contains(&cell) { format!("[{text}]") } else { text + " " })
+    distances(
+        grid,
+        names,
+        state,
+        |cell, text| if marked.contains(&cell) { format!("[{text}]") } else { text + " " },
+    )
 }

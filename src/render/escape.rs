@@ -72,7 +72,10 @@ pub(crate) fn spreadsheet(text: &str) -> Cow<'_, str> {
 }
 
 /// Writes a row of CSV whose cells stay text.
-pub(crate) fn csv_row(cells: &[impl AsRef<str>], out: &mut csv::Writer<impl std::io::Write>) -> std::io::Result<()> {
+pub(crate) fn csv_row(
+    cells: &[impl AsRef<str>],
+    out: &mut csv::Writer<impl std::io::Write>,
+) -> std::io::Result<()> {
     let cells = cells.iter().map(|cell| spreadsheet(cell.as_ref()).into_owned());
     out.write_record(cells).map_err(|error| match error.into_kind() {
         // The kind must survive, so that a closed pipe is known for one.

@@ -35,7 +35,9 @@ impl<'a> Narrator<'a> {
             Event::Enqueue { node, from: None, dist } => self.start(node, dist, state),
             Event::Enqueue { node, from: Some(from), dist } => self.enqueue(node, from, dist, state),
             Event::Dequeue { node, dist } => self.dequeue(node, dist, state),
-            Event::Skip { node, from: None, .. } => (format!("{} is marked already, so drop this repeat.", self.names.of(node)), REPEAT),
+            Event::Skip { node, from: None, .. } => {
+                (format!("{} is marked already, so drop this repeat.", self.names.of(node)), REPEAT)
+            }
             Event::Skip { node, from: Some(from), reason } => self.skip(node, from, reason, state),
         };
         // The reasons are those of a correct search.
@@ -75,7 +77,9 @@ impl<'a> Narrator<'a> {
         let is_new = state.counts().reached > self.reached;
         let (found, idea) = match state.status(node) {
             _ if space.is_wall(node) => ("is a wall, but no test stops it", ""),
-            _ if space.index(node).is_none() => ("is outside the grid, but its negative index wraps round", ""),
+            _ if space.index(node).is_none() => {
+                ("is outside the grid, but its negative index wraps round", "")
+            }
             _ if is_new && Policy::new(state.problem().rules()).marks_on_enqueue => ("is new", ENQUEUE),
             _ if is_new => ("is new", ENQUEUE_UNMARKED),
             Status::Dequeued => ("was dequeued before, but it is not marked", ""),
@@ -86,15 +90,23 @@ impl<'a> Narrator<'a> {
 
     fn skip(&self, node: Node, from: Node, reason: SkipReason, state: &Replay) -> (String, &'static str) {
         let (found, idea) = match (reason, state.status(node)) {
-            _ if state.problem().terrain().crashes_at(node) => ("is out of bounds, but the program reads it, and crashes", ""),
+            _ if state.problem().terrain().crashes_at(node) => {
+                ("is out of bounds, but the program reads it, and crashes", "")
+            }
             (SkipReason::OutOfBounds, _) if self.names.space.index(node).is_some() => {
                 ("is inside the grid, but the test calls it out of bounds: skip it", "")
             }
             (SkipReason::OutOfBounds, _) => ("is out of bounds: skip it", BOUNDS),
             (SkipReason::Wall, _) => ("is a wall: skip it", WALL),
-            (SkipReason::AlreadyVisited, Status::Unseen) => ("was never enqueued, but its mark says visited: skip it", ""),
-            (SkipReason::AlreadyVisited, Status::Waiting) => ("is already visited, and still in the queue: skip it", WAITING),
-            (SkipReason::AlreadyVisited, Status::Dequeued) => ("is already visited, and has left the queue: skip it", FINISHED),
+            (SkipReason::AlreadyVisited, Status::Unseen) => {
+                ("was never enqueued, but its mark says visited: skip it", "")
+            }
+            (SkipReason::AlreadyVisited, Status::Waiting) => {
+                ("is already visited, and still in the queue: skip it", WAITING)
+            }
+            (SkipReason::AlreadyVisited, Status::Dequeued) => {
+                ("is already visited, and has left the queue: skip it", FINISHED)
+            }
         };
         (format!("{} {found}.", self.neighbour(node, from)), idea)
     }
@@ -122,27 +134,38 @@ const ENQUEUE: &str = "That is one move more than the node it came from, which b
     It joins the back of the queue and is marked now, so it can never join twice.";
 const ENQUEUE_UNMARKED: &str = "That is one move more than the node it came from, which becomes its parent. \
     It joins the back of the queue, unmarked for now.";
-const WAITS_TWICE: &str = "Its first entry is nearer the front, so that one keeps the distance and the parent.";
+const WAITS_TWICE: &str =
+    "Its first entry is nearer the front, so that one keeps the distance and the parent.";
 const REPEAT: &str = "An earlier entry has tried all its neighbours, at a distance that was no longer.";
 const BOUNDS: &str = "This test comes first, since there is no cell there to read.";
 const WALL: &str = "A wall never joins the queue, so it never gets a distance.";
 const WAITING: &str = "Another route reached it first, and that route is no longer than this one.";
-const FINISHED: &str = "Going back to it could only make a longer route, and the search would go round in circles.";
+const FINISHED: &str =
+    "Going back to it could only make a longer route, and the search would go round in circles.";
 const GOAL: &str = ", and its distance is final: every route still to be tried is at least as long.";
 
 /// What an event does, to follow "the search".
 pub(crate) fn action(event: Option<Event>, names: Names<'_>) -> String {
     match event {
         None => "ends".to_owned(),
-        Some(Event::Enqueue { node, dist, .. }) => format!("enqueues {} with distance {dist}", names.of(node)),
+        Some(Event::Enqueue { node, dist, .. }) => {
+            format!("enqueues {} with distance {dist}", names.of(node))
+        }
         Some(Event::Dequeue { node, dist }) => format!("dequeues {} with distance {dist}", names.of(node)),
         Some(Event::Skip { node, reason, .. }) => format!("skips {} ({})", names.of(node), reason.words()),
     }
 }
 
 pub(crate) fn departure(departure: Departure, names: Names<'_>) -> String {
-    let wrong = if departure.wrong == departure.right { "reads that cell, and crashes".to_owned() } else { action(departure.wrong, names) };
-    format!("Here it goes wrong, for the first time: the correct search {}, but this one {wrong}.", action(departure.right, names))
+    let wrong = if departure.wrong == departure.right {
+        "reads that cell, and crashes".to_owned()
+    } else {
+        action(departure.wrong, names)
+    };
+    format!(
+        "Here it goes wrong, for the first time: the correct search {}, but this one {wrong}.",
+        action(departure.right, names)
+    )
 }
 
 /// Whether the final answer happens to survive a mistake.

@@ -58,7 +58,12 @@ impl<W: Write> Page<W> {
     pub fn heading(&mut self, level: usize, text: &str) -> io::Result<()> {
         self.begin(Block::Other)?;
         if self.is_markdown {
-            return writeln!(self.out, "{} {}", "#".repeat(level), escape::markdown(text).replace('#', r"\#"));
+            return writeln!(
+                self.out,
+                "{} {}",
+                "#".repeat(level),
+                escape::markdown(text).replace('#', r"\#")
+            );
         }
         let rule = if level <= 2 { "=" } else { "-" };
         writeln!(self.out, "{text}\n{}", rule.repeat(text.width().min(self.width)))

@@ -20,7 +20,12 @@ use crate::trace::write_value;
 /// Views are code, so they hold none of the user's text.
 const VIEWS: &str = include_str!("posthoc-views.json");
 
-pub(crate) fn write(problem: &Problem, events: impl Events, names: Names<'_>, mut out: impl Write) -> Result<()> {
+pub(crate) fn write(
+    problem: &Problem,
+    events: impl Events,
+    names: Names<'_>,
+    mut out: impl Write,
+) -> Result<()> {
     Scene::check_size(problem, &limits::PAGE_CELLS)?;
     let mut run = Run::new(problem, events);
     let events = run.record(StepRange::default(), &limits::TOOL_EVENTS)?;
@@ -42,11 +47,14 @@ pub(crate) fn write(problem: &Problem, events: impl Events, names: Names<'_>, mu
         }
         state.apply(event)?;
         match (event, current) {
-            (Event::Enqueue { node, from, .. }, _) => emit(places.event(if from.is_some() { "generate" } else { "source" }, node, &state))?,
+            (Event::Enqueue { node, from, .. }, _) => {
+                emit(places.event(if from.is_some() { "generate" } else { "source" }, node, &state))?
+            }
             (Event::Dequeue { node, .. }, _) => emit(places.event("expanding", node, &state))?,
             (Event::Skip { node, reason, .. }, Some(current)) => {
                 let mut skip = places.event("skip", current, &state);
-                skip["skipped"] = json!({"name": places.id(node), "reason": reason.words(), "at": places.of(node)});
+                skip["skipped"] =
+                    json!({"name": places.id(node), "reason": reason.words(), "at": places.of(node)});
                 emit(skip)?;
             }
             (Event::Skip { .. }, None) => {}
@@ -99,12 +107,14 @@ impl Places<'_> {
         let about = inert(&statement::lines(problem, self.names).join(" "));
         match space {
             Space::Grid(grid) => {
-                let walls: Vec<_> = space.nodes().filter(|&cell| grid.is_wall(cell)).map(|cell| self.of(cell)).collect();
+                let walls: Vec<_> =
+                    space.nodes().filter(|&cell| grid.is_wall(cell)).map(|cell| self.of(cell)).collect();
                 json!({"about": about, "width": grid.cols(), "height": grid.rows(), "walls": walls, "edges": [], "vertices": []})
             }
             Space::Graph(graph) => {
                 let edges: Vec<_> = graph.edges().map(|(from, to)| [self.of(from), self.of(to)]).collect();
-                let vertices: Vec<_> = space.nodes().map(|node| json!({"name": self.id(node), "at": self.of(node)})).collect();
+                let vertices: Vec<_> =
+                    space.nodes().map(|node| json!({"name": self.id(node), "at": self.of(node)})).collect();
                 json!({"about": about, "width": 0, "height": 0, "walls": [], "edges": edges, "vertices": vertices})
             }
         }

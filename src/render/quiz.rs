@@ -48,14 +48,22 @@ struct Quiz<'a, R: BufRead, W: Write> {
 /// Why an answer is wrong, or nothing if it is right.
 type Fault = Option<String>;
 
-pub(crate) fn run(walk: &Walk, problem: &Problem, events: impl Events, answers: impl BufRead, echoes: bool, out: impl Write) -> Result<()> {
+pub(crate) fn run(
+    walk: &Walk,
+    problem: &Problem,
+    events: impl Events,
+    answers: impl BufRead,
+    echoes: bool,
+    out: impl Write,
+) -> Result<()> {
     let names = problem.names(walk.coordinates);
     let mut run = Run::new(problem, events);
     run.seek(walk.steps)?;
     let mut quiz = Quiz { names, answers, page: walk.page(out), echoes, asked: 0, right: 0 };
     introduce(&mut quiz.page, problem, names)?;
     quiz.page.heading(2, "The quiz")?;
-    quiz.page.paragraph("Answer each question and press Enter. An empty line passes, and quit ends the quiz.")?;
+    quiz.page
+        .paragraph("Answer each question and press Enter. An empty line passes, and quit ends the quiz.")?;
 
     let mut narrator = Narrator::new(names);
     narrator.catch_up(&run.state);
@@ -84,25 +92,37 @@ impl<R: BufRead, W: Write> Quiz<'_, R, W> {
         let (names, name) = (self.names, self.names.of(event.node()));
         if let Event::Dequeue { node, .. } = event {
             self.page.heading(3, &format!("Step {}", state.counts().dequeues + 1))?;
-            self.page.paragraph(&format!("Queue, oldest first: {}", state.queue_words(names, DEFAULT_MAX_LIST)))?;
-            let hint = format!("Name a {}, such as {}.", names.space.noun(), names.of(state.problem().starts()[0]));
-            return self.ask(WHICH_NODE, &hint, |typed| Some(node_fault(names.recognise(typed)?, node, state, names)));
+            self.page
+                .paragraph(&format!("Queue, oldest first: {}", state.queue_words(names, DEFAULT_MAX_LIST)))?;
+            let hint =
+                format!("Name a {}, such as {}.", names.space.noun(), names.of(state.problem().starts()[0]));
+            return self.ask(WHICH_NODE, &hint, |typed| {
+                Some(node_fault(names.recognise(typed)?, node, state, names))
+            });
         }
         let Some(from) = event.origin() else { return Ok(Some(())) };
         let choices: Vec<&str> = fates(names.space.is_grid()).into_iter().map(fate_words).collect();
         let question = format!("{} ({})", WHAT_HAPPENS.replace("{}", &name), series(&choices, "or"));
-        let judge = |typed: &str| Some(fate_fault(read_fate(typed, names.space.is_grid())?, event, state, names));
+        let judge =
+            |typed: &str| Some(fate_fault(read_fate(typed, names.space.is_grid())?, event, state, names));
         let stayed = self.ask(&question, &format!("Answer {}.", series(&choices, "or")), judge)?;
         let (Some(()), Some(dist)) = (stayed, event.dist()) else { return Ok(stayed) };
         let why = match state.distance(from).filter(|&near| near + 1 == dist) {
             Some(near) => format!("{} has distance {near}, and {name} is one move further.", names.of(from)),
             None => format!("This program gives it {dist}."),
         };
-        self.ask(&WHAT_DISTANCE.replace("{}", &name), "Answer with a number.", |typed| Some((read_number(typed)? != dist).then(|| why.clone())))
+        self.ask(&WHAT_DISTANCE.replace("{}", &name), "Answer with a number.", |typed| {
+            Some((read_number(typed)? != dist).then(|| why.clone()))
+        })
     }
 
     /// `judge` gives `None` for an answer that it cannot read, which costs nothing.
-    fn ask(&mut self, question: &str, hint: &str, judge: impl Fn(&str) -> Option<Fault>) -> Result<Option<()>> {
+    fn ask(
+        &mut self,
+        question: &str,
+        hint: &str,
+        judge: impl Fn(&str) -> Option<Fault>,
+    ) -> Result<Option<()>> {
         self.page.paragraph(question)?;
         loop {
             write!(self.page.out, "> ")?;
@@ -121,7 +141,8 @@ impl<R: BufRead, W: Write> Quiz<'_, R, W> {
                 Some(Some(why)) => format!("{WRONG} {why}"),
                 None if regex!(r"(?i)^(q|quit|exit|stop)$").is_match(typed) => return Ok(None),
                 None => {
-                    self.page.paragraph(&format!("That is not an answer that this question takes. {hint}"))?;
+                    self.page
+                        .paragraph(&format!("That is not an answer that this question takes. {hint}"))?;
                     continue;
                 }
             };
@@ -137,7 +158,9 @@ fn node_fault(given: Node, right: Node, state: &Replay, names: Names<'_>) -> Fau
     let (name, right_name) = (names.of(given), names.of(right));
     let why = match state.queue().position(|waiting| waiting == given) {
         _ if given == right => return None,
-        Some(_) if state.queue().next() != Some(right) => "is in the queue, but this program takes the newest".to_owned(),
+        Some(_) if state.queue().next() != Some(right) => {
+            "is in the queue, but this program takes the newest".to_owned()
+        }
         Some(ahead) => format!("is in the queue, but behind {}", counted(ahead, "other")),
         None if state.has_path(given) => "has left the queue already".to_owned(),
         None => "has not been enqueued".to_owned(),
@@ -152,9 +175,10 @@ fn fate_fault(given: Answer, event: Event, state: &Replay, names: Names<'_>) -> 
         (Answer::Exactly(given), right) if given == right => return None,
         (_, Some(SkipReason::OutOfBounds)) => "fails the test of the bounds, which comes first".to_owned(),
         (_, Some(SkipReason::Wall)) => "is inside the grid, but the map shows # there".to_owned(),
-        (_, Some(SkipReason::AlreadyVisited)) => {
-            state.distance(node).map_or_else(|| "is marked".to_owned(), |dist| format!("was reached before, at distance {dist}, and is marked"))
-        }
+        (_, Some(SkipReason::AlreadyVisited)) => state.distance(node).map_or_else(
+            || "is marked".to_owned(),
+            |dist| format!("was reached before, at distance {dist}, and is marked"),
+        ),
         (_, None) => "passes every test, and it is not marked".to_owned(),
     };
     Some(format!("{name} {why}."))
@@ -169,7 +193,9 @@ enum Answer {
 
 fn read_fate(typed: &str, is_grid: bool) -> Option<Answer> {
     let typed = typed.to_lowercase();
-    let fate = if regex!(r"\b(unvisited|unmarked|unseen|(not|never) (yet |been )?(visited|marked|seen))").is_match(&typed) {
+    let fate = if regex!(r"\b(unvisited|unmarked|unseen|(not|never) (yet |been )?(visited|marked|seen))")
+        .is_match(&typed)
+    {
         None
     } else if regex!(r"^o$|\b(oob|out|outside|off|bounds?|border)\b|out.?of").is_match(&typed) {
         Some(SkipReason::OutOfBounds)
@@ -188,8 +214,12 @@ fn read_fate(typed: &str, is_grid: bool) -> Option<Answer> {
 }
 
 fn read_number(typed: &str) -> Option<u32> {
-    const WORDS: [&str; 13] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-    let in_digits = regex!(r"^(?:.*=)?[^0-9-]*([0-9]+)[^0-9]*$").captures(typed).and_then(|found| found[1].parse().ok());
+    const WORDS: [&str; 13] = [
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    let in_digits =
+        regex!(r"^(?:.*=)?[^0-9-]*([0-9]+)[^0-9]*$").captures(typed).and_then(|found| found[1].parse().ok());
     let is_written = |word: &&str| typed.split_whitespace().any(|typed| typed.eq_ignore_ascii_case(word));
     in_digits.or_else(|| WORDS.iter().position(is_written).map(|number| number as u32))
 }

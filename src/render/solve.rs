@@ -30,11 +30,17 @@ pub(crate) fn write_json(problem: &Problem, events: impl Events, mut out: impl W
     Ok(writeln!(out)?)
 }
 
-pub(crate) fn write_text(problem: &Problem, events: impl Events, names: Names<'_>, out: impl Write) -> Result<()> {
+pub(crate) fn write_text(
+    problem: &Problem,
+    events: impl Events,
+    names: Names<'_>,
+    out: impl Write,
+) -> Result<()> {
     let mut run = Run::new(problem, events);
     let outcome = run.finish()?;
     let space = problem.space();
-    let mut facts = vec![format!("vertices: {}", space.vertex_count()), format!("edges: {}", problem.edge_count())];
+    let mut facts =
+        vec![format!("vertices: {}", space.vertex_count()), format!("edges: {}", problem.edge_count())];
     for &start in problem.starts().iter().take(DEFAULT_MAX_LIST) {
         facts.push(format!("neighbours of {}: {}", names.of(start), names.list(&problem.neighbours(start))));
     }
@@ -46,7 +52,11 @@ pub(crate) fn write_text(problem: &Problem, events: impl Events, names: Names<'_
             facts.push(format!("path: {}", names.path(&outcome.path, 0)));
         }
         _ if problem.goals().is_empty() => facts.push("no goal was given; name one with --goal".to_owned()),
-        _ => facts.push(format!("has a path to {}: {}", names.list(problem.goals()), if is_cut_off { "not found" } else { "no" })),
+        _ => facts.push(format!(
+            "has a path to {}: {}",
+            names.list(problem.goals()),
+            if is_cut_off { "not found" } else { "no" }
+        )),
     }
     facts.extend(is_cut_off.then(|| statement::ending(&outcome).to_owned()));
 
@@ -54,7 +64,11 @@ pub(crate) fn write_text(problem: &Problem, events: impl Events, names: Names<'_
     page.lines(&statement::lines(problem, names))?;
     writeln!(page.out, "\n{}", facts.join("\n"))?;
     if let Some(grid) = drawing::small_grid(space) {
-        page.paragraph(if outcome.goal.is_some() { "Distances, with the path in brackets:" } else { "Distances:" })?;
+        page.paragraph(if outcome.goal.is_some() {
+            "Distances, with the path in brackets:"
+        } else {
+            "Distances:"
+        })?;
         page.block("text", &drawing::distances_marking(grid, names, &run.state, &outcome.path))?;
     } else if !space.is_grid() && space.vertex_count() <= DISTANCES_LISTED {
         page.paragraph("Distances:")?;

@@ -17,12 +17,17 @@ fn subject(problem: &Problem, names: Names<'_>) -> String {
     let space = match problem.space() {
         Space::Grid(grid) => {
             let (legend, base) = (names.coordinates.legend(), names.coordinates.base());
-            let cells = if grid.labels().is_empty() { format!("as ({legend}) from {base}") } else { "by label".into() };
+            let cells = if grid.labels().is_empty() {
+                format!("as ({legend}) from {base}")
+            } else {
+                "by label".into()
+            };
             format!("Grid of {} x {}, cells {cells}", grid.rows(), grid.cols())
         }
         Space::Graph(graph) => {
             let kind = if graph.is_directed() { "Directed" } else { "Undirected" };
-            let (vertices, edges) = (counted(graph.vertex_count(), "vertex"), counted(graph.edges().len(), "edge"));
+            let (vertices, edges) =
+                (counted(graph.vertex_count(), "vertex"), counted(graph.edges().len(), "edge"));
             format!("{kind} graph of {vertices} and {edges}")
         }
     };
@@ -57,7 +62,8 @@ fn rules(problem: &Problem) -> String {
         Stop::Dequeue => "stop when a goal is dequeued",
         Stop::Enqueue => "stop when a goal is enqueued",
     };
-    let bound = rules.max_events.map(|most| format!(", or after {}", counted(most, "event"))).unwrap_or_default();
+    let bound =
+        rules.max_events.map(|most| format!(", or after {}", counted(most, "event"))).unwrap_or_default();
     format!("{order}; {mark}; {stop}{bound}.")
 }
 

@@ -12,7 +12,8 @@ pub(crate) struct Template {
 impl Template {
     /// Values are escaped for HTML where `name` ends in `.html`.
     pub fn new(name: &'static str, source: &'static str) -> Self {
-        let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
+        let syntax =
+            SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
         let mut environment = Environment::new();
         environment.set_syntax(syntax.expect("the default delimiters"));
         environment.add_template(name, source).expect("our templates are well formed");
@@ -20,7 +21,8 @@ impl Template {
     }
 
     pub fn fill(&self, values: &serde_json::Value) -> String {
-        let filled = self.environment.get_template(self.name).and_then(|template| template.render(Serde(values)));
+        let filled =
+            self.environment.get_template(self.name).and_then(|template| template.render(Serde(values)));
         filled.expect("our templates fit their values")
     }
 }

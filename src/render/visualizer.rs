@@ -64,7 +64,8 @@ impl<W: Write> Commands<'_, W> {
 
     fn set_up(&mut self, problem: &Problem) -> io::Result<()> {
         let (names, space) = (self.names, problem.space());
-        let (tracer, title) = if space.is_grid() { ("Array2DTracer", "Distances") } else { ("GraphTracer", "Graph") };
+        let (tracer, title) =
+            if space.is_grid() { ("Array2DTracer", "Distances") } else { ("GraphTracer", "Graph") };
         self.send(Some("space"), tracer, json!([title]))?;
         self.send(Some("queue"), "Array1DTracer", json!(["Queue, front first"]))?;
         self.send(Some("log"), "LogTracer", json!(["Log"]))?;
@@ -72,13 +73,18 @@ impl<W: Write> Commands<'_, W> {
         self.send(None, "setRoot", json!(["layout"]))?;
         match space {
             Space::Grid(grid) => {
-                let rows: Vec<Vec<char>> = drawing::symbol_rows(problem, grid).iter().map(|row| row.chars().collect()).collect();
+                let rows: Vec<Vec<char>> =
+                    drawing::symbol_rows(problem, grid).iter().map(|row| row.chars().collect()).collect();
                 self.send(Some("space"), "set", json!([rows]))?;
             }
             Space::Graph(graph) => {
                 self.send(Some("space"), "directed", json!([graph.is_directed()]))?;
-                space.nodes().try_for_each(|node| self.send(Some("space"), "addNode", json!([names.of(node)])))?;
-                graph.edges().try_for_each(|(from, to)| self.send(Some("space"), "addEdge", json!([names.of(from), names.of(to)])))?;
+                space
+                    .nodes()
+                    .try_for_each(|node| self.send(Some("space"), "addNode", json!([names.of(node)])))?;
+                graph.edges().try_for_each(|(from, to)| {
+                    self.send(Some("space"), "addEdge", json!([names.of(from), names.of(to)]))
+                })?;
                 self.send(Some("space"), "layoutCircle", json!([]))?;
             }
         }
@@ -105,10 +111,13 @@ impl<W: Write> Commands<'_, W> {
                 previous.into_iter().try_for_each(|previous| self.mark("deselect", previous, None))?;
                 self.mark("select", node, None)?;
             }
-            (_, Some((row, col))) => self.send(Some("space"), "patch", json!([row, col, state.distance(node)]))?,
+            (_, Some((row, col))) => {
+                self.send(Some("space"), "patch", json!([row, col, state.distance(node)]))?
+            }
             (_, None) => self.mark("visit", node, event.origin())?,
         }
-        let mut queue: Vec<String> = state.queue().take(QUEUE_SHOWN).map(|node| self.names.of(node)).collect();
+        let mut queue: Vec<String> =
+            state.queue().take(QUEUE_SHOWN).map(|node| self.names.of(node)).collect();
         if state.queue().len() > QUEUE_SHOWN {
             queue.push(format!("… {} in all", state.queue().len()));
         }

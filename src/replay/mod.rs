@@ -5,7 +5,7 @@ mod run;
 use std::collections::VecDeque;
 
 pub use run::StepRange;
-pub(crate) use run::{Events, Run, Step};
+pub(crate) use run::{Events, Run};
 
 use crate::error::{Error, Result};
 use crate::event::{Ended, Event, SkipReason};

@@ -129,11 +129,22 @@ impl<'a> Names<'a> {
         let bare = typed.trim_matches(|c: char| c.is_whitespace() || "'\"`()[]{}<>.".contains(c));
         let any_case = || {
             let bare = bare.to_lowercase();
-            let mut alike = self.space.nodes().filter(|&node| self.space.label(node).is_some_and(|label| printable(label).to_lowercase() == bare));
+            let mut alike = self.space.nodes().filter(|&node| {
+                self.space.label(node).is_some_and(|label| printable(label).to_lowercase() == bare)
+            });
             alike.next().filter(|_| alike.next().is_none())
         };
-        let worded = || regex!(r"(?i)^(?:node|vertex|cell|it is|it's) +(.+)$").captures(bare).and_then(|found| self.space.node(&found[1]).or_else(|| self.typed_cell(&found[1])));
-        self.space.node(typed).or_else(|| self.space.node(bare)).or_else(|| self.typed_cell(bare)).or_else(any_case).or_else(worded)
+        let worded = || {
+            regex!(r"(?i)^(?:node|vertex|cell|it is|it's) +(.+)$")
+                .captures(bare)
+                .and_then(|found| self.space.node(&found[1]).or_else(|| self.typed_cell(&found[1])))
+        };
+        self.space
+            .node(typed)
+            .or_else(|| self.space.node(bare))
+            .or_else(|| self.typed_cell(bare))
+            .or_else(any_case)
+            .or_else(worded)
     }
 
     pub fn typed_cell(self, typed: &str) -> Option<Node> {

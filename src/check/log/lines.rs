@@ -53,9 +53,17 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
         });
         let first = group.values.len();
         group.values.extend(statement.values);
-        group.lines.push(Line { number, values: first..group.values.len(), distance: statement.distance, step: statement.step });
+        group.lines.push(Line {
+            number,
+            values: first..group.values.len(),
+            distance: statement.distance,
+            step: statement.step,
+        });
     }
-    let ranked = groups.into_iter().rev().filter_map(|((_, is_muted), group)| Some((group.rank(is_muted, lexicon, problem)?, group)));
+    let ranked = groups
+        .into_iter()
+        .rev()
+        .filter_map(|((_, is_muted), group)| Some((group.rank(is_muted, lexicon, problem)?, group)));
     let (_, best) = ranked.max_by_key(|(rank, _)| *rank)?;
     Some(Printed { line_count, strangers: reader.strangers, ..best })
 }
@@ -69,7 +77,10 @@ fn heads_other_output(line: &str) -> Option<bool> {
     if regex!(r"(?i)\b(order|travers|visit|deq|pop|bfs|breadth|search|explor|log)").is_match(line) {
         return Some(false);
     }
-    line.trim_end().ends_with(':').then(|| regex!(r"(?i)\b(path|route|answer|result|dist|maze|grid|map|parent|adjacen|graph|input)").is_match(line))
+    line.trim_end().ends_with(':').then(|| {
+        regex!(r"(?i)\b(path|route|answer|result|dist|maze|grid|map|parent|adjacen|graph|input)")
+            .is_match(line)
+    })
 }
 
 impl Printed {
@@ -82,17 +93,33 @@ impl Printed {
             Value::Number(_, node) => node.is_some(),
         });
         let first = match self.values[..] {
-            [Value::Number(first, _), Value::Number(second, _), ..] if has_cells && !has_names => Some(lexicon.names.coordinates.cell(first as i32, second as i32)),
+            [Value::Number(first, _), Value::Number(second, _), ..] if has_cells && !has_names => {
+                Some(lexicon.names.coordinates.cell(first as i32, second as i32))
+            }
             [Value::Node(node) | Value::Number(_, Some(node)), ..] => Some(node),
             _ => None,
         };
         let width = if has_names { 1 } else { 2 };
-        let (is_several, begins_at_start) = (self.values.len() > width + usize::from(self.lines.len() == 1 && !has_names), first.is_some_and(|node| problem.is_start(node)));
+        let (is_several, begins_at_start) = (
+            self.values.len() > width + usize::from(self.lines.len() == 1 && !has_names),
+            first.is_some_and(|node| problem.is_start(node)),
+        );
         // One stray number or name in a banner is no log.
         let is_substantial = is_several || begins_at_start;
-        let is_possible = (has_cells || has_names) && (is_substantial || self.role == Role::Popped || self.lines[0].number == 1 && self.values.len() >= 2);
-        let is_one_to_a_line = self.lines.len() > 1 && self.lines.iter().all(|line| line.values.len() <= width + 2);
-        let likelihood = [!is_muted, is_substantial, self.role != Role::Pushed, is_several, self.role == Role::Popped, is_one_to_a_line];
+        let is_possible = (has_cells || has_names)
+            && (is_substantial
+                || self.role == Role::Popped
+                || self.lines[0].number == 1 && self.values.len() >= 2);
+        let is_one_to_a_line =
+            self.lines.len() > 1 && self.lines.iter().all(|line| line.values.len() <= width + 2);
+        let likelihood = [
+            !is_muted,
+            is_substantial,
+            self.role != Role::Pushed,
+            is_several,
+            self.role == Role::Popped,
+            is_one_to_a_line,
+        ];
         is_possible.then_some((likelihood, self.lines.len().max(self.values.len() / (width + 1))))
     }
 }

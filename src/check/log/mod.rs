@@ -129,7 +129,9 @@ impl Log {
         };
         let mut log = self.clone();
         log.entries.iter_mut().for_each(|entry| convert(&mut entry.node));
-        log.columns().flat_map(Columns::lists).for_each(|list| list.head.iter_mut().chain(&mut list.tail).for_each(convert));
+        log.columns()
+            .flat_map(Columns::lists)
+            .for_each(|list| list.head.iter_mut().chain(&mut list.tail).for_each(convert));
         log
     }
 
@@ -159,7 +161,11 @@ impl Log {
 }
 
 /// The ways to read a text, likeliest first, in groups that are equally likely.
-pub(super) fn readings<'a>(text: &str, problem: &'a Problem, coordinates: Coordinates) -> Result<Box<dyn Iterator<Item = Vec<Log>> + 'a>> {
+pub(super) fn readings<'a>(
+    text: &str,
+    problem: &'a Problem,
+    coordinates: Coordinates,
+) -> Result<Box<dyn Iterator<Item = Vec<Log>> + 'a>> {
     let text = regex!(r"\x1b\[[0-9;]*[A-Za-z]").replace_all(text, "");
     let crashed = regex!(
         r"IndexError|IndexOutOf|out_of_range|(?i:index out of|segmentation fault|core dumped)|AddressSanitizer|Cannot read propert|ends in a crash"
@@ -176,7 +182,9 @@ pub(super) fn readings<'a>(text: &str, problem: &'a Problem, coordinates: Coordi
         return Ok(Box::new(std::iter::once(logs)));
     }
     // Letter case tells a vertex from a word, so it is ignored only where nothing is found otherwise.
-    let found = [false, true].into_iter().find_map(|any_case| lines::read(&text, &Lexicon::new(names, any_case), problem));
+    let found = [false, true]
+        .into_iter()
+        .find_map(|any_case| lines::read(&text, &Lexicon::new(names, any_case), problem));
     let logs = found.into_iter().flat_map(move |printed| layout::readings(printed, problem, coordinates));
     Ok(Box::new(logs.map(move |logs| logs.into_iter().map(|log| Log { crashed, ..log }).collect())))
 }

@@ -16,7 +16,8 @@ pub(super) enum Heading {
 }
 
 fn heading(cell: &str) -> Heading {
-    let words = regex!(r"[^\w#=:]+").replace_all(&cell.to_lowercase().replace('_', " "), " ").trim().to_owned();
+    let words =
+        regex!(r"[^\w#=:]+").replace_all(&cell.to_lowercase().replace('_', " "), " ").trim().to_owned();
     let rules = [
         (regex!(r"[0-9=]|: |^(\w+ ){6}"), Heading::Other),
         (regex!(r"^(step|#|no|iteration|iter|round)( no| number| #)?$"), Heading::Step),
@@ -25,9 +26,17 @@ fn heading(cell: &str) -> Heading {
         (regex!(r"\b(queue|q|frontier)\b.*\bbefore\b|\bbefore\b.*\bqueue\b"), Heading::QueueBefore),
         (regex!(r"^(the |current )?(queue|q|frontier)\b"), Heading::QueueAfter),
         (regex!(r"\b(enqueued?|enqueues|added|pushed|push|discovered|new|newly)\b"), Heading::Enqueued),
-        (regex!(r"\b(dequeued?|popped|pop|removed|current|expanded|processed|processing|visiting)\b|^(node|vertex|cell|visit|u|v)\b"), Heading::Node),
+        (
+            regex!(
+                r"\b(dequeued?|popped|pop|removed|current|expanded|processed|processing|visiting)\b|^(node|vertex|cell|visit|u|v)\b"
+            ),
+            Heading::Node,
+        ),
     ];
-    rules.into_iter().find(|(pattern, _)| pattern.is_match(&words)).map_or(Heading::Other, |(_, heading)| heading)
+    rules
+        .into_iter()
+        .find(|(pattern, _)| pattern.is_match(&words))
+        .map_or(Heading::Other, |(_, heading)| heading)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,14 +64,33 @@ impl<'t> Rows<'t> {
     /// The first table with a column of nodes and some other column that we know.
     pub fn find(text: &'t str) -> Option<Self> {
         let hint = regex!(r"(?i)node|vertex|cell|dequeue|pop|remov|current|expand|process|visit|\b[uv]\b");
-        let lines = (1..).zip(crate::text::lines(text)).filter(|(_, line)| line.len() < 2000 && !line.contains(|c: char| c.is_ascii_digit()) && hint.is_match(line));
+        let lines = (1..).zip(crate::text::lines(text)).filter(|(_, line)| {
+            line.len() < 2000 && !line.contains(|c: char| c.is_ascii_digit()) && hint.is_match(line)
+        });
         // A header stands near the top; the rest of a long log need not be searched for one.
         lines.take(200).find_map(|(header_line, header)| {
-            let styles = [Style::Boxed, Style::Markdown, Style::Separated(b'\t'), Style::Separated(b';'), Style::Separated(b','), Style::Aligned];
+            let styles = [
+                Style::Boxed,
+                Style::Markdown,
+                Style::Separated(b'\t'),
+                Style::Separated(b';'),
+                Style::Separated(b','),
+                Style::Aligned,
+            ];
             styles.into_iter().find_map(|style| {
-                let headings: Vec<Heading> = split(header, style, header)?.iter().map(|cell| heading(cell)).collect();
-                let known = headings.iter().filter(|&&heading| !matches!(heading, Heading::Node | Heading::Other)).count();
-                (headings.contains(&Heading::Node) && known > 0).then_some(Self { headings, style, header, header_line, text })
+                let headings: Vec<Heading> =
+                    split(header, style, header)?.iter().map(|cell| heading(cell)).collect();
+                let known = headings
+                    .iter()
+                    .filter(|&&heading| !matches!(heading, Heading::Node | Heading::Other))
+                    .count();
+                (headings.contains(&Heading::Node) && known > 0).then_some(Self {
+                    headings,
+                    style,
+                    header,
+                    header_line,
+                    text,
+                })
             })
         })
     }
@@ -73,13 +101,19 @@ impl<'t> Rows<'t> {
         // In a page that has rules between its rows, a row goes on to the next rule.
         let (mut page_start, mut continues, mut in_header) = (0, Vec::new(), self.style == Style::Boxed);
         for (line, text) in body() {
-            let border = text.trim_start().chars().next().filter(|c| self.style == Style::Boxed && "┌╞├└".contains(*c));
+            let border = text
+                .trim_start()
+                .chars()
+                .next()
+                .filter(|c| self.style == Style::Boxed && "┌╞├└".contains(*c));
             match border {
                 Some('┌') => in_header = true,
                 Some('╞') => (in_header, page_start) = (false, rows.len()),
                 Some('├') => continues.push(rows.len()),
                 Some(_) => join_wrapped(&mut rows, page_start, &std::mem::take(&mut continues)),
-                None if in_header || text.trim() == self.header.trim() || regex!(r"^[\s|:+=-]*-{2}[\s|:+=-]*$|^[\s|]*(:?-:? *\|? *)+$").is_match(text) => {}
+                None if in_header
+                    || text.trim() == self.header.trim()
+                    || regex!(r"^[\s|:+=-]*-{2}[\s|:+=-]*$|^[\s|]*(:?-:? *\|? *)+$").is_match(text) => {}
                 None => rows.extend(split(text, self.style, self.header).map(|cells| Row { line, cells })),
             }
         }
@@ -94,9 +128,14 @@ impl<'t> Rows<'t> {
 fn join_wrapped(rows: &mut Vec<Row>, page_start: usize, starts: &[usize]) {
     let lines = rows.split_off(page_start.min(rows.len()));
     for (place, line) in (page_start..).zip(lines) {
-        let is_continued = if starts.is_empty() { line.cells[0].is_empty() } else { starts.binary_search(&place).is_err() };
+        let is_continued =
+            if starts.is_empty() { line.cells[0].is_empty() } else { starts.binary_search(&place).is_err() };
         match rows.last_mut().filter(|_| is_continued && place > page_start) {
-            Some(row) => row.cells.iter_mut().zip(line.cells).for_each(|(cell, more)| *cell = format!("{cell} {more}").trim().to_owned()),
+            Some(row) => row
+                .cells
+                .iter_mut()
+                .zip(line.cells)
+                .for_each(|(cell, more)| *cell = format!("{cell} {more}").trim().to_owned()),
             None => rows.push(line),
         }
     }
@@ -105,14 +144,24 @@ fn join_wrapped(rows: &mut Vec<Row>, page_start: usize, starts: &[usize]) {
 /// The cells of a line, if it is a row in this style.
 fn split(line: &str, style: Style, header: &str) -> Option<Vec<String>> {
     let cells: Vec<String> = match style {
-        Style::Boxed => line.trim().strip_prefix('│')?.trim_end_matches('│').split('│').map(str::to_owned).collect(),
+        Style::Boxed => {
+            line.trim().strip_prefix('│')?.trim_end_matches('│').split('│').map(str::to_owned).collect()
+        }
         Style::Markdown => markdown_cells(line)?,
         Style::Separated(separator) => {
-            let mut reader = csv::ReaderBuilder::new().has_headers(false).delimiter(separator).buffer_capacity(256).from_reader(line.as_bytes());
+            let mut reader = csv::ReaderBuilder::new()
+                .has_headers(false)
+                .delimiter(separator)
+                .buffer_capacity(256)
+                .from_reader(line.as_bytes());
             let mut cells: Vec<String> = Vec::new();
             // Typed by hand, `(1,0)` has no quotes round it.
             for field in &reader.records().next()?.ok()? {
-                match cells.last_mut().filter(|cell| line.len() < 100_000 && cell.matches(['(', '[', '{']).count() > cell.matches([')', ']', '}']).count() && cell.starts_with(['(', '[', '{', ' '])) {
+                match cells.last_mut().filter(|cell| {
+                    line.len() < 100_000
+                        && cell.matches(['(', '[', '{']).count() > cell.matches([')', ']', '}']).count()
+                        && cell.starts_with(['(', '[', '{', ' '])
+                }) {
                     Some(open) => *open = format!("{open},{field}"),
                     None => cells.push(field.to_owned()),
                 }
@@ -141,6 +190,8 @@ fn markdown_cells(line: &str) -> Option<Vec<String>> {
             _ => cells.last_mut()?.push(c),
         }
     }
-    let plain = |cell: &String| regex!(r"(?i)<br */?>|&nbsp;").replace_all(cell, " ").replace("&lt;", "<").replace("&amp;", "&");
+    let plain = |cell: &String| {
+        regex!(r"(?i)<br */?>|&nbsp;").replace_all(cell, " ").replace("&lt;", "<").replace("&amp;", "&")
+    };
     Some(cells.iter().map(plain).collect())
 }

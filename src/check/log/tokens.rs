@@ -33,7 +33,13 @@ fn is_word_character(c: char) -> bool {
 impl<'a> Lexicon<'a> {
     pub fn new(names: Names<'a>, any_case: bool) -> Self {
         let space = names.space;
-        let mut lexicon = Self { names, spellings: HashMap::default(), any_case, odd_lengths: Vec::new(), is_terse: !space.is_grid() };
+        let mut lexicon = Self {
+            names,
+            spellings: HashMap::default(),
+            any_case,
+            odd_lengths: Vec::new(),
+            is_terse: !space.is_grid(),
+        };
         if space.as_grid().is_some_and(|grid| grid.labels().is_empty()) {
             return lexicon;
         }
@@ -42,7 +48,11 @@ impl<'a> Lexicon<'a> {
             let shown = printable(label);
             let spelling = if any_case { shown.to_lowercase().into() } else { shown.clone() };
             if spelling != label || (any_case && label.chars().any(char::is_lowercase)) {
-                lexicon.spellings.entry(spelling.into_owned()).and_modify(|alike| *alike = None).or_insert(Some(node));
+                lexicon
+                    .spellings
+                    .entry(spelling.into_owned())
+                    .and_modify(|alike| *alike = None)
+                    .or_insert(Some(node));
             }
             if !label.chars().all(is_word_character) {
                 odd_lengths.extend([label.len(), shown.len()]);
@@ -54,7 +64,9 @@ impl<'a> Lexicon<'a> {
     }
 
     pub fn node(&self, text: &str) -> Option<Node> {
-        let respelt = || if self.any_case { self.spellings.get(&text.to_lowercase()) } else { self.spellings.get(text) };
+        let respelt = || {
+            if self.any_case { self.spellings.get(&text.to_lowercase()) } else { self.spellings.get(text) }
+        };
         self.names.space.node(text).or_else(|| *respelt()?)
     }
 
@@ -66,10 +78,14 @@ impl<'a> Lexicon<'a> {
 
     /// Whether a word that is no name has the look of the names here, as `X` has among `A` and `B`, or `v9` among `v1` and `v2`.
     pub fn resembles_a_name(&self, word: &str) -> bool {
-        let Some(model) = self.names.space.as_graph().and_then(|graph| graph.names().next()) else { return false };
+        let Some(model) = self.names.space.as_graph().and_then(|graph| graph.names().next()) else {
+            return false;
+        };
         let stem = |name: &'_ str| name.trim_end_matches(|c: char| c.is_ascii_digit()).len();
         let case = |name: &str| name.chars().next().map(|c| (c.is_uppercase(), c.is_lowercase()));
-        let is_numbered_alike = stem(word) < word.len() && stem(model) < model.len() && word[..stem(word)] == model[..stem(model)];
+        let is_numbered_alike = stem(word) < word.len()
+            && stem(model) < model.len()
+            && word[..stem(word)] == model[..stem(model)];
         is_numbered_alike || (self.is_terse && word.chars().count() == 1 && case(word) == case(model))
     }
 
@@ -77,7 +93,10 @@ impl<'a> Lexicon<'a> {
         tokens.clear();
         let (mut rest, mut follows_value) = (line, false);
         while let Some(first) = rest.chars().next() {
-            let (token, length) = self.odd_name(rest).or_else(|| self.word(rest, follows_value)).unwrap_or((Token::Mark(first), first.len_utf8()));
+            let (token, length) = self
+                .odd_name(rest)
+                .or_else(|| self.word(rest, follows_value))
+                .unwrap_or((Token::Mark(first), first.len_utf8()));
             tokens.extend((!first.is_whitespace() || length > first.len_utf8()).then_some(token));
             follows_value = !matches!(token, Token::Mark(mark) if !")]".contains(mark));
             rest = &rest[length..];
@@ -95,16 +114,25 @@ impl<'a> Lexicon<'a> {
 
     /// A minus sign right after a value is a dash.
     fn word<'t>(&self, rest: &'t str, follows_value: bool) -> Option<(Token<'t>, usize)> {
-        let sign = usize::from(!follows_value && rest.strip_prefix('-').is_some_and(|digits| digits.starts_with(|c: char| c.is_ascii_digit())));
+        let sign = usize::from(
+            !follows_value
+                && rest
+                    .strip_prefix('-')
+                    .is_some_and(|digits| digits.starts_with(|c: char| c.is_ascii_digit())),
+        );
         let length = sign + rest[sign..].find(|c| !is_word_character(c)).unwrap_or(rest.len() - sign);
         let (text, after) = rest.split_at(length);
         if let Ok(number) = text.parse() {
-            let has_point_zero = after.strip_prefix(".0").is_some_and(|more| !more.starts_with(is_word_character));
+            let has_point_zero =
+                after.strip_prefix(".0").is_some_and(|more| !more.starts_with(is_word_character));
             return Some((Token::Number(number, text), length + if has_point_zero { 2 } else { 0 }));
         }
         // In `q.append`, the `q` is no vertex.
-        let is_code = after.strip_prefix('.').is_some_and(|member| member.chars().take(2).filter(char::is_ascii_lowercase).count() == 2);
-        let token = self.node(text).filter(|_| !is_code).map_or(Token::Word(text), |node| Token::Name(node, text));
+        let is_code = after
+            .strip_prefix('.')
+            .is_some_and(|member| member.chars().take(2).filter(char::is_ascii_lowercase).count() == 2);
+        let token =
+            self.node(text).filter(|_| !is_code).map_or(Token::Word(text), |node| Token::Name(node, text));
         (length > 0).then_some((token, length))
     }
 }

@@ -67,33 +67,53 @@ impl Editor {
     }
 
     pub(super) fn make(&self, product: Product, setup: &[u8]) -> Result<Vec<u8>> {
-        let setup = serde_json::from_slice(setup).map_err(|cause| Error::new(format!("this is no setup: {cause}")))?;
+        let setup = serde_json::from_slice(setup)
+            .map_err(|cause| Error::new(format!("this is no setup: {cause}")))?;
         let problem = self.problem(setup)?;
         let (events, mut out) = (problem.search().map(Ok), Vec::new());
         match (product, problem.space()) {
             (Product::Search, _) => out = self.player().data(&problem, events)?.to_string().into(),
             (Product::Page, _) => out = player::page(&self.player().data(&problem, events)?, None).into(),
             (Product::Trace, _) => write_json(&problem, events, &mut out)?,
-            (Product::Maze, Space::Grid(_)) if problem.starts().iter().any(|&start| problem.is_goal(start)) => {
-                return Err(Error::new("a cell of a maze cannot hold both S and G").help("move one, or download the trace"));
+            (Product::Maze, Space::Grid(_))
+                if problem.starts().iter().any(|&start| problem.is_goal(start)) =>
+            {
+                return Err(Error::new("a cell of a maze cannot hold both S and G")
+                    .help("move one, or download the trace"));
             }
-            (Product::Maze, Space::Grid(grid)) => out = (drawing::symbol_rows(&problem, grid).join("\n") + "\n").into(),
+            (Product::Maze, Space::Grid(grid)) => {
+                out = (drawing::symbol_rows(&problem, grid).join("\n") + "\n").into()
+            }
             (Product::Maze, Space::Graph(_)) => {
-                dot::write(&problem, events, problem.names(self.coordinates), StepRange::default(), &mut out)?;
+                dot::write(
+                    &problem,
+                    events,
+                    problem.names(self.coordinates),
+                    StepRange::default(),
+                    &mut out,
+                )?;
             }
         }
         Ok(out)
     }
 
     fn player(&self) -> Player<'_> {
-        Player { coordinates: self.coordinates, language: self.language, steps: StepRange::default(), scene: Some(&self.scene) }
+        Player {
+            coordinates: self.coordinates,
+            language: self.language,
+            steps: StepRange::default(),
+            scene: Some(&self.scene),
+        }
     }
 
     fn controls(&self) -> serde_json::Value {
         let (space, rules) = (self.original.space(), self.original.rules());
         let presets = Move::presets();
         let listed = || rules.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(",");
-        let moves = presets.iter().find(|(_, moves)| *moves == rules.moves).map_or_else(listed, |(name, _)| (*name).to_owned());
+        let moves = presets
+            .iter()
+            .find(|(_, moves)| *moves == rules.moves)
+            .map_or_else(listed, |(name, _)| (*name).to_owned());
         let mut all_moves: Vec<&str> = presets.iter().map(|(name, _)| *name).collect();
         if !all_moves.contains(&moves.as_str()) {
             all_moves.push(&moves);
@@ -124,11 +144,13 @@ impl Editor {
             (Space::Graph(_), None) => self.original.shared_space(),
             _ => return Err(Error::new("`rows` goes with a grid, and only with a grid")),
         };
-        let nodes = |raw: &[RawNode]| raw.iter().map(|node| node.resolve(&space)).collect::<Result<Vec<Node>>>();
+        let nodes =
+            |raw: &[RawNode]| raw.iter().map(|node| node.resolve(&space)).collect::<Result<Vec<Node>>>();
         let (starts, goals) = (nodes(&setup.starts)?, nodes(&setup.goals)?);
         let mistake = (setup.mistake != NO_MISTAKE).then(|| setup.mistake.parse()).transpose()?;
         let own = self.original.rules();
-        let mut rules = Rules { moves: Move::parse_list(&setup.moves)?, stop: setup.stop, mistake, ..own.clone() };
+        let mut rules =
+            Rules { moves: Move::parse_list(&setup.moves)?, stop: setup.stop, mistake, ..own.clone() };
         if mistake != own.mistake {
             (rules.mark, rules.max_events) = (Mark::Enqueue, None);
         }
@@ -142,7 +164,11 @@ fn redrawn(original: &Grid, rows: &[String]) -> Result<Grid> {
     if (grid.rows(), grid.cols()) != (original.rows(), original.cols()) {
         return Err(Error::new(format!("the grid must stay {} x {}", original.rows(), original.cols())));
     }
-    let labels = original.labels().iter().zip(grid.walls()).map(|(label, &is_wall)| label.clone().filter(|_| !is_wall));
+    let labels = original
+        .labels()
+        .iter()
+        .zip(grid.walls())
+        .map(|(label, &is_wall)| label.clone().filter(|_| !is_wall));
     let labels: Vec<_> = labels.collect();
     if labels.is_empty() { Ok(grid) } else { grid.with_labels(labels) }
 }

@@ -48,15 +48,23 @@ impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         // An idle pipe must not keep a server from starting, so only `-` reads standard input.
         let has_input = self.source.input.is_some() || self.source.setup.example.is_some();
-        let loaded = if has_input { self.source.load()? } else { self.source.setup.load_text(include_str!("map.txt"))? };
+        let loaded = if has_input {
+            self.source.load()?
+        } else {
+            self.source.setup.load_text(include_str!("map.txt"))?
+        };
         let (problem, coordinates) = (loaded.problem.clone(), loaded.coordinates);
         loaded.verify()?;
         let editor = Editor::new(problem, coordinates, self.lang)?;
         progress::stop();
 
-        let cannot_listen = |cause: io::Error| Error::new(format!("cannot listen on that port: {cause}")).help("leave --port out, and a free one is chosen");
+        let cannot_listen = |cause: io::Error| {
+            Error::new(format!("cannot listen on that port: {cause}"))
+                .help("leave --port out, and a free one is chosen")
+        };
         // The server does not tell which port it got for 0, so one is found first.
-        let probe = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port.unwrap_or(0))).and_then(|probe| probe.local_addr());
+        let probe = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port.unwrap_or(0)))
+            .and_then(|probe| probe.local_addr());
         let address = probe.map_err(cannot_listen)?;
         let server = Server::new(move |request| respond(&editor, address.port(), request))
             .bind(address)
@@ -88,7 +96,11 @@ fn respond(editor: &Editor, port: u16, request: &mut Request<Body>) -> Response<
 
 type Refusal = (StatusCode, String);
 
-fn answer(editor: &Editor, port: u16, request: &mut Request<Body>) -> std::result::Result<(&'static str, Vec<u8>), Refusal> {
+fn answer(
+    editor: &Editor,
+    port: u16,
+    request: &mut Request<Body>,
+) -> std::result::Result<(&'static str, Vec<u8>), Refusal> {
     let refusal = |status: StatusCode| move |error: Error| (status, error.in_one_line());
     if !is_ours(request, port) {
         return Err((StatusCode::FORBIDDEN, format!("this server answers only to 127.0.0.1:{port}")));
@@ -118,8 +130,10 @@ fn answer(editor: &Editor, port: u16, request: &mut Request<Body>) -> std::resul
 fn is_ours(request: &Request<Body>, port: u16) -> bool {
     let is_here = |host: &str| {
         let (name, given) = host.split_once(':').unwrap_or((host, "80"));
-        given == port.to_string() && ["127.0.0.1", "localhost"].iter().any(|ours| name.eq_ignore_ascii_case(ours))
+        given == port.to_string()
+            && ["127.0.0.1", "localhost"].iter().any(|ours| name.eq_ignore_ascii_case(ours))
     };
     let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-    header(HOST).is_some_and(is_here) && header(ORIGIN).is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_here))
+    header(HOST).is_some_and(is_here)
+        && header(ORIGIN).is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_here))
 }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
-use super::{drawing, fill};
+use super::{Template, drawing};
 use crate::event::{Event, SkipReason};
 use crate::problem::Problem;
 use crate::replay::Outcome;
@@ -37,10 +37,18 @@ impl Listing {
             (Language::Python, _) => include_str!("search.py.jinja"),
         };
         let split = |line: &str| {
-            let (role, code) = line.strip_prefix('@').and_then(|rest| rest.split_once(' ')).unwrap_or(("", line));
+            let (role, code) =
+                line.strip_prefix('@').and_then(|rest| rest.split_once(' ')).unwrap_or(("", line));
             (role.to_owned(), code.to_owned())
         };
-        Self { language, lines: fill("listing", template, &values(problem, language)).lines().map(split).collect() }
+        Self {
+            language,
+            lines: Template::new("listing", template)
+                .fill(&values(problem, language))
+                .lines()
+                .map(split)
+                .collect(),
+        }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &str> {
@@ -67,7 +75,10 @@ impl Listing {
 
     /// With a number before every line.
     pub fn numbered(&self) -> String {
-        (1..).zip(self.lines()).map(|(number, code)| format!("{number:>3}  {code}").trim_end().to_owned() + "\n").collect()
+        (1..)
+            .zip(self.lines())
+            .map(|(number, code)| format!("{number:>3}  {code}").trim_end().to_owned() + "\n")
+            .collect()
     }
 
     /// Ready to run, with a number in a comment on each line that events point to.
@@ -135,7 +146,8 @@ fn values(problem: &Problem, language: Language) -> Value {
                 json!({"name": text(&space.name(node)), "is_goal": u8::from(problem.is_goal(node)), "degree": next.len(), "next": list(&next)})
             };
             values["vertices"] = space.nodes().filter(|_| has_data).map(vertex).collect();
-            values["degree"] = space.nodes().map(|node| problem.neighbours(node).len()).max().max(Some(1)).into();
+            values["degree"] =
+                space.nodes().map(|node| problem.neighbours(node).len()).max().max(Some(1)).into();
         }
     }
     values

@@ -62,15 +62,19 @@ pub(super) fn layers(state: &Replay, vertex: Point) -> Vec<Point> {
     for (node, parent) in space.nodes().filter_map(|node| Some((node, state.parent(node)?))) {
         children[parent.row as usize].push(node);
     }
-    let roots: Vec<Node> = state.problem().starts().iter().copied().filter(|&start| state.has_path(start)).collect();
-    let below = |row: &Vec<Node>| Some(row.iter().flat_map(|node| children[node.row as usize].clone()).collect());
-    let mut rows: Vec<Vec<Node>> = std::iter::successors(Some(roots), below).take_while(|row| !row.is_empty()).collect();
+    let roots: Vec<Node> =
+        state.problem().starts().iter().copied().filter(|&start| state.has_path(start)).collect();
+    let below =
+        |row: &Vec<Node>| Some(row.iter().flat_map(|node| children[node.row as usize].clone()).collect());
+    let mut rows: Vec<Vec<Node>> =
+        std::iter::successors(Some(roots), below).take_while(|row| !row.is_empty()).collect();
     let unreached: Vec<Node> = space.nodes().filter(|&node| !state.has_path(node)).collect();
     let widest = rows.iter().map(Vec::len).max().unwrap_or(0).max(unreached.len().isqrt() + 1);
     rows.extend(unreached.chunks(widest).map(<[Node]>::to_vec));
 
     // Layers run down or across, whichever makes the better fit on a screen.
-    let (down, across) = (vertex + Point { x: BESIDE.x, y: BETWEEN.y }, vertex + Point { x: BETWEEN.x, y: BESIDE.y });
+    let (down, across) =
+        (vertex + Point { x: BESIDE.x, y: BETWEEN.y }, vertex + Point { x: BETWEEN.x, y: BESIDE.y });
     let span = |width: f32, height: f32| width.max(1.5 * height);
     let (widest, deep) = (widest as f32, rows.len() as f32);
     let runs_down = span(widest * down.x, deep * down.y) <= span(deep * across.x, widest * across.y);
@@ -79,7 +83,11 @@ pub(super) fn layers(state: &Replay, vertex: Point) -> Vec<Point> {
         let spread = (widest / row.len() as f32).min(1.6);
         for (place, node) in row.iter().enumerate() {
             let (along, depth) = ((place as f32 - (row.len() - 1) as f32 / 2.0) * spread, depth as f32);
-            centres[node.row as usize] = if runs_down { Point { x: along * down.x, y: depth * down.y } } else { Point { x: depth * across.x, y: along * across.y } };
+            centres[node.row as usize] = if runs_down {
+                Point { x: along * down.x, y: depth * down.y }
+            } else {
+                Point { x: depth * across.x, y: along * across.y }
+            };
         }
     }
     centres

@@ -13,7 +13,8 @@ impl Outline {
     /// Whether a point lies within `reach` of it. Its ends are half circles.
     fn is_near(self, point: Point, reach: f32) -> bool {
         let offset = point - self.centre;
-        Point { x: (offset.x.abs() - (self.half.x - self.half.y)).max(0.0), y: offset.y }.length() < self.half.y + reach
+        Point { x: (offset.x.abs() - (self.half.x - self.half.y)).max(0.0), y: offset.y }.length()
+            < self.half.y + reach
     }
 }
 
@@ -27,7 +28,8 @@ pub(super) struct Curve {
 
 /// In a larger graph, looking for a clear way costs more than it gives.
 const MOST_AVOIDED: usize = 120;
-const BENDS: [f32; 13] = [0.0, 50.0, -50.0, 80.0, -80.0, 115.0, -115.0, 160.0, -160.0, 220.0, -220.0, 300.0, -300.0];
+const BENDS: [f32; 13] =
+    [0.0, 50.0, -50.0, 80.0, -80.0, 115.0, -115.0, 160.0, -160.0, 220.0, -220.0, 300.0, -300.0];
 const CLEARANCE: f32 = 9.0;
 const HEAD: f32 = 8.0;
 
@@ -49,9 +51,18 @@ impl Curve {
             return Self { from: beside(-9.0), control: foot + Point { x: 0.0, y: 40.0 }, to: beside(9.0) };
         }
         let line = Self::straight(start.centre, end.centre);
-        let bent = |bend: f32| Self { control: line.control + (line.to - line.from).unit().turned() * bend, ..line };
-        let others = || outlines.iter().enumerate().filter(|&(index, _)| index != from && index != to).map(|(_, &other)| other);
-        let is_clear = |curve: &Self| !curve.samples().any(|(_, point)| others().any(|other| other.is_near(point, CLEARANCE)));
+        let bent =
+            |bend: f32| Self { control: line.control + (line.to - line.from).unit().turned() * bend, ..line };
+        let others = || {
+            outlines
+                .iter()
+                .enumerate()
+                .filter(|&(index, _)| index != from && index != to)
+                .map(|(_, &other)| other)
+        };
+        let is_clear = |curve: &Self| {
+            !curve.samples().any(|(_, point)| others().any(|other| other.is_near(point, CLEARANCE)))
+        };
         let clear = BENDS.into_iter().map(bent).take_while(|_| outlines.len() <= MOST_AVOIDED).find(is_clear);
         clear.unwrap_or(line).outside(start, end)
     }
@@ -99,6 +110,15 @@ impl Curve {
         let length = HEAD.min((self.to - self.from).length() * 0.35);
         let back = (self.control - self.to).unit() * length;
         let [left, right] = [0.6, -0.6].map(|side| self.to + back + back.turned() * side);
-        format!("{}M{:.0} {:.0}L{:.0} {:.0} {:.0} {:.0}", self.path(), left.x, left.y, self.to.x, self.to.y, right.x, right.y)
+        format!(
+            "{}M{:.0} {:.0}L{:.0} {:.0} {:.0} {:.0}",
+            self.path(),
+            left.x,
+            left.y,
+            self.to.x,
+            self.to.y,
+            right.x,
+            right.y
+        )
     }
 }

@@ -45,15 +45,26 @@ struct Reached {
 
 impl Panel {
     fn of(state: &Replay, caption: Vec<String>, current: Option<Node>, path: Vec<Node>) -> Self {
-        let reached = state.reached().map(|(node, dist)| Reached { node, dist, parent: state.parent(node), is_waiting: state.status(node) == Status::Waiting });
+        let reached = state.reached().map(|(node, dist)| Reached {
+            node,
+            dist,
+            parent: state.parent(node),
+            is_waiting: state.status(node) == Status::Waiting,
+        });
         Self { caption, reached: reached.collect(), current, path }
     }
 
     fn draw(&self, scene: &Scene) -> String {
         let shapes = |is_waiting: bool| -> String {
-            self.reached.iter().filter(|it| it.is_waiting == is_waiting).map(|it| scene.shape(it.node)).collect()
+            self.reached
+                .iter()
+                .filter(|it| it.is_waiting == is_waiting)
+                .map(|it| scene.shape(it.node))
+                .collect()
         };
-        let layer = |class: &str, path: String| if path.is_empty() { path } else { format!("<path class=\"{class}\" d=\"{path}\"/>\n") };
+        let layer = |class: &str, path: String| {
+            if path.is_empty() { path } else { format!("<path class=\"{class}\" d=\"{path}\"/>\n") }
+        };
         let distance = |it: &Reached| {
             let Point { x, y } = scene.distance_place(it.node);
             format!("<text class=\"{}\" x=\"{x:.0}\" y=\"{y:.0}\">{}</text>", scene.distance_class(), it.dist)
@@ -64,7 +75,10 @@ impl Panel {
             layer("waiting", shapes(true)),
             layer("on-path", self.path.iter().map(|&node| scene.shape(node)).collect()),
             layer("current", self.current.iter().map(|&node| scene.shape(node)).collect()),
-            layer("tree", self.reached.iter().filter_map(|it| Some(scene.arrow(it.parent?, it.node))).collect()),
+            layer(
+                "tree",
+                self.reached.iter().filter_map(|it| Some(scene.arrow(it.parent?, it.node))).collect(),
+            ),
             layer("path", self.path.windows(2).map(|pair| scene.arrow(pair[0], pair[1])).collect()),
             scene.front(),
             self.reached.iter().map(distance).collect(),
@@ -83,29 +97,51 @@ pub(crate) struct Figure {
 
 impl Figure {
     /// Without `steps`, one panel shows the final state.
-    pub fn new(problem: &Problem, events: impl Events, names: Names<'_>, steps: Option<StepRange>) -> Result<Self> {
+    pub fn new(
+        problem: &Problem,
+        events: impl Events,
+        names: Names<'_>,
+        steps: Option<StepRange>,
+    ) -> Result<Self> {
         Scene::check_size(problem, &limits::PICTURE_CELLS)?;
         let (mut run, mut panels) = (Run::new(problem, events), Vec::new());
         let mut heading = statement::lines(problem, names);
         heading.push(KEY.to_owned());
         if let Some(steps) = steps {
             heading.push(STEP_KEY.to_owned());
-            let parts = problem.space().vertex_count() + problem.space().as_graph().map_or(0, |graph| graph.edges().len());
+            let parts = problem.space().vertex_count()
+                + problem.space().as_graph().map_or(0, |graph| graph.edges().len());
             run.seek(steps)?;
             while run.is_within(steps) {
                 limits::PICTURE_PARTS.check((panels.len() + 1) * parts)?;
                 let Some(step) = run.advance_step()? else { break };
                 let taken = step.taken().map(|(node, _)| node);
-                let title = taken.map_or_else(|| "enqueue the start".to_owned(), |node| format!("dequeue {}", names.of(node)));
-                let caption = vec![format!("Step {}: {title}", step.number), format!("Queue: {}", run.state.queue_words(names, DEFAULT_MAX_LIST))];
+                let title = taken.map_or_else(
+                    || "enqueue the start".to_owned(),
+                    |node| format!("dequeue {}", names.of(node)),
+                );
+                let caption = vec![
+                    format!("Step {}: {title}", step.number),
+                    format!("Queue: {}", run.state.queue_words(names, DEFAULT_MAX_LIST)),
+                ];
                 panels.push(Panel::of(&run.state, caption, taken, Vec::new()));
             }
         }
         let outcome = run.finish()?;
         if steps.is_none() {
-            panels.push(Panel::of(&run.state, statement::result(problem, names, &outcome), None, outcome.path));
+            panels.push(Panel::of(
+                &run.state,
+                statement::result(problem, names, &outcome),
+                None,
+                outcome.path,
+            ));
         }
-        Ok(Self { scene: Scene::by_distance(&run.state, names), heading, first_step: steps.map_or(0, |steps| steps.first), panels })
+        Ok(Self {
+            scene: Scene::by_distance(&run.state, names),
+            heading,
+            first_step: steps.map_or(0, |steps| steps.first),
+            panels,
+        })
     }
 
     /// All the panels in one picture.
@@ -123,19 +159,27 @@ impl Figure {
         let panel_width = size.x.max(if panels.len() == 1 { 2.0 * LEAST_WIDTH } else { LEAST_WIDTH });
         let across = ((SHEET_WIDTH / (panel_width + MARGIN)) as usize).clamp(1, panels.len().max(1));
         let width = across as f32 * (panel_width + MARGIN) + MARGIN;
-        let (mut body, mut top) = caption(&self.heading, "note", Point { x: MARGIN, y: MARGIN }, width - 2.0 * MARGIN);
+        let (mut body, mut top) =
+            caption(&self.heading, "note", Point { x: MARGIN, y: MARGIN }, width - 2.0 * MARGIN);
         for row in panels.chunks(across) {
             let mut bottom = top;
             for (column, panel) in row.iter().enumerate() {
                 let left = MARGIN + column as f32 * (panel_width + MARGIN);
-                let (text, end) = caption(&panel.caption, "caption", Point { x: left, y: top + size.y }, panel_width);
+                let (text, end) =
+                    caption(&panel.caption, "caption", Point { x: left, y: top + size.y }, panel_width);
                 let inset = if panels.len() == 1 { (panel_width - size.x) / 2.0 } else { 0.0 };
-                let _ = write!(body, "<g class=\"panel\">\n<g transform=\"translate({:.0} {top:.0})\">\n{}</g>\n{text}</g>\n", left + inset, panel.draw(&self.scene));
+                let _ = write!(
+                    body,
+                    "<g class=\"panel\">\n<g transform=\"translate({:.0} {top:.0})\">\n{}</g>\n{text}</g>\n",
+                    left + inset,
+                    panel.draw(&self.scene)
+                );
                 bottom = bottom.max(end);
             }
             top = bottom + MARGIN;
         }
-        let paper = format!("<style>\n{STYLE}</style>\n<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
+        let paper =
+            format!("<style>\n{STYLE}</style>\n<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
         svg(Point { x: width, y: top }, &self.heading[0], &(paper + &body))
     }
 }
@@ -158,7 +202,13 @@ fn caption(lines: &[String], class: &str, corner: Point, width: f32) -> (String,
     let (mut text, mut y) = (String::new(), corner.y);
     for line in lines.iter().flat_map(|line| textwrap::wrap(line, (width / CHARACTER) as usize)) {
         y += LINE_HEIGHT;
-        let _ = writeln!(text, "<text class=\"{class}\" x=\"{:.0}\" y=\"{:.0}\">{}</text>", corner.x, y - 5.0, html(&line));
+        let _ = writeln!(
+            text,
+            "<text class=\"{class}\" x=\"{:.0}\" y=\"{:.0}\">{}</text>",
+            corner.x,
+            y - 5.0,
+            html(&line)
+        );
     }
     (text, y)
 }

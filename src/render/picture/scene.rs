@@ -37,7 +37,9 @@ impl Scene {
     pub fn check_size(problem: &Problem, cells: &Limit) -> Result<()> {
         match problem.space() {
             Space::Grid(grid) => cells.check(grid.walls().len()),
-            Space::Graph(graph) => limits::DRAWN_VERTICES.check(graph.vertex_count()).and(limits::DRAWN_EDGES.check(graph.edges().len())),
+            Space::Graph(graph) => limits::DRAWN_VERTICES
+                .check(graph.vertex_count())
+                .and(limits::DRAWN_EDGES.check(graph.edges().len())),
         }
     }
 
@@ -57,21 +59,36 @@ impl Scene {
     }
 
     fn new(problem: &Problem, names: Names<'_>, place: impl Fn(Point) -> Vec<Point>) -> Self {
-        let mut scene = Self { problem: problem.clone(), coordinates: names.coordinates, size: Point::default(), outlines: Vec::new() };
+        let mut scene = Self {
+            problem: problem.clone(),
+            coordinates: names.coordinates,
+            size: Point::default(),
+            outlines: Vec::new(),
+        };
         let graph = match problem.space() {
             // A ring of one cell holds the numbers of the rows and columns, and any neighbour that is out of bounds.
-            Space::Grid(grid) => return Self { size: Point { x: grid.cols() as f32 + 2.0, y: grid.rows() as f32 + 2.0 } * CELL, ..scene },
+            Space::Grid(grid) => {
+                return Self {
+                    size: Point { x: grid.cols() as f32 + 2.0, y: grid.rows() as f32 + 2.0 } * CELL,
+                    ..scene
+                };
+            }
             Space::Graph(graph) => graph,
         };
         let width = |node: Node| (scene.label(node).width() as f32 * CHARACTER + 18.0).max(VERTEX_HEIGHT);
         let widths: Vec<f32> = problem.space().nodes().map(width).collect();
         let centres = place(Point { x: widths.iter().copied().fold(0.0, f32::max), y: VERTEX_HEIGHT });
-        let outline = |(centre, width): (Point, f32)| Outline { centre, half: Point { x: width, y: VERTEX_HEIGHT } * 0.5 };
+        let outline = |(centre, width): (Point, f32)| Outline {
+            centre,
+            half: Point { x: width, y: VERTEX_HEIGHT } * 0.5,
+        };
         scene.outlines = centres.into_iter().zip(widths).map(outline).collect();
 
         let corners = scene.outlines.iter().flat_map(|it| [it.centre - it.half, it.centre + it.half]);
         let points: Vec<Point> = corners.chain(scene.curves(graph).flat_map(Curve::extent)).collect();
-        let extreme = |pick: fn(f32, f32) -> f32| points.iter().fold(points[0], |a, b| Point { x: pick(a.x, b.x), y: pick(a.y, b.y) });
+        let extreme = |pick: fn(f32, f32) -> f32| {
+            points.iter().fold(points[0], |a, b| Point { x: pick(a.x, b.x), y: pick(a.y, b.y) })
+        };
         let (least, most) = (extreme(f32::min) - BORDER, extreme(f32::max) + BORDER);
         scene.outlines.iter_mut().for_each(|outline| outline.centre = outline.centre - least);
         Self { size: most - least, ..scene }
@@ -87,7 +104,9 @@ impl Scene {
 
     /// A cell outside the grid lies in the ring round it.
     pub fn centre(&self, node: Node) -> Point {
-        let Some(grid) = self.problem.space().as_grid() else { return self.outlines[node.row as usize].centre };
+        let Some(grid) = self.problem.space().as_grid() else {
+            return self.outlines[node.row as usize].centre;
+        };
         let place = |index: i32, count: usize| (index.clamp(-1, count as i32) as f32 + 1.5) * CELL;
         Point { x: place(node.col, grid.cols()), y: place(node.row, grid.rows()) }
     }
@@ -98,7 +117,8 @@ impl Scene {
             return format!("M{} {}h{side}v{side}h-{side}z", corner.x + 2.0, corner.y + 2.0);
         };
         let (straight, radius) = (2.0 * (half.x - half.y), half.y);
-        let (x, y, arc) = (centre.x - straight / 2.0, centre.y - radius, format!("a{radius} {radius} 0 0 1 0"));
+        let (x, y, arc) =
+            (centre.x - straight / 2.0, centre.y - radius, format!("a{radius} {radius} 0 0 1 0"));
         format!("M{x:.0} {y:.0}h{straight:.0}{arc} {VERTEX_HEIGHT}h-{straight:.0}{arc} -{VERTEX_HEIGHT}z")
     }
 
@@ -123,7 +143,13 @@ impl Scene {
 
     /// Each edge once, however often it was written.
     fn curves(&self, graph: &Graph) -> impl Iterator<Item = Curve> {
-        let ends = |(from, to): (Node, Node)| if graph.is_directed() { (from.row, to.row) } else { (from.row.min(to.row), from.row.max(to.row)) };
+        let ends = |(from, to): (Node, Node)| {
+            if graph.is_directed() {
+                (from.row, to.row)
+            } else {
+                (from.row.min(to.row), from.row.max(to.row))
+            }
+        };
         let distinct: BTreeSet<(i32, i32)> = graph.edges().map(ends).collect();
         distinct.into_iter().map(|(from, to)| Curve::between(&self.outlines, from as usize, to as usize))
     }
@@ -133,9 +159,14 @@ impl Scene {
         match self.problem.space() {
             Space::Grid(grid) => self.floor(grid),
             Space::Graph(graph) => {
-                let edges: String = self.curves(graph).map(|curve| if graph.is_directed() { curve.arrow() } else { curve.path() }).collect();
+                let edges: String = self
+                    .curves(graph)
+                    .map(|curve| if graph.is_directed() { curve.arrow() } else { curve.path() })
+                    .collect();
                 let vertices: String = self.problem.space().nodes().map(|node| self.shape(node)).collect();
-                format!("<path class=\"edges\" d=\"{edges}\"/>\n<path class=\"vertices\" d=\"{vertices}\"/>\n")
+                format!(
+                    "<path class=\"edges\" d=\"{edges}\"/>\n<path class=\"vertices\" d=\"{vertices}\"/>\n"
+                )
             }
         }
     }
@@ -144,12 +175,19 @@ impl Scene {
         let (width, height) = (grid.cols() as f32 * CELL, grid.rows() as f32 * CELL);
         let place = |index: usize| (index + 1) as f32 * CELL;
         let rules = (0..=grid.rows()).map(|row| format!("M{CELL} {}h{width}", place(row)));
-        let lines: String = rules.chain((0..=grid.cols()).map(|col| format!("M{} {CELL}v{height}", place(col)))).collect();
-        let wall = |cell: Node| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", place(cell.col as usize), place(cell.row as usize));
-        let walls: String = self.problem.space().nodes().filter(|&cell| grid.is_wall(cell)).map(wall).collect();
+        let lines: String =
+            rules.chain((0..=grid.cols()).map(|col| format!("M{} {CELL}v{height}", place(col)))).collect();
+        let wall = |cell: Node| {
+            format!("M{} {}h{CELL}v{CELL}h-{CELL}z", place(cell.col as usize), place(cell.row as usize))
+        };
+        let walls: String =
+            self.problem.space().nodes().filter(|&cell| grid.is_wall(cell)).map(wall).collect();
         let number = |index: usize| (index as i32 + self.coordinates.base()).to_string();
-        let rows = (0..grid.rows()).map(|row| text("axis", Point { x: CELL - 12.0, y: place(row) + CELL / 2.0 + 4.0 }, &number(row)));
-        let cols = (0..grid.cols()).map(|col| text("axis", Point { x: place(col) + CELL / 2.0, y: CELL - 6.0 }, &number(col)));
+        let rows = (0..grid.rows()).map(|row| {
+            text("axis", Point { x: CELL - 12.0, y: place(row) + CELL / 2.0 + 4.0 }, &number(row))
+        });
+        let cols = (0..grid.cols())
+            .map(|col| text("axis", Point { x: place(col) + CELL / 2.0, y: CELL - 6.0 }, &number(col)));
         format!(
             "<rect class=\"floor\" x=\"{CELL}\" y=\"{CELL}\" width=\"{width}\" height=\"{height}\"/>\n<path class=\"lines\" d=\"{lines}\"/>\n<path class=\"walls\" d=\"{walls}\"/>\n{}\n",
             rows.chain(cols).collect::<String>()
@@ -177,5 +215,9 @@ impl Scene {
 }
 
 fn text(class: &str, Point { x, y }: Point, words: &str) -> String {
-    if words.is_empty() { String::new() } else { format!("<text class=\"{class}\" x=\"{x:.0}\" y=\"{y:.0}\">{}</text>", html(words)) }
+    if words.is_empty() {
+        String::new()
+    } else {
+        format!("<text class=\"{class}\" x=\"{x:.0}\" y=\"{y:.0}\">{}</text>", html(words))
+    }
 }

@@ -54,7 +54,9 @@ impl Player<'_> {
         let events = run.record(self.steps, &limits::PAGE_EVENTS)?;
         let shows_end = run.peek().is_none();
         let outcome = run.finish()?;
-        let scene = self.scene.map_or_else(|| Scene::by_distance(&run.state, names), |scene| scene.with_problem(problem));
+        let scene = self
+            .scene
+            .map_or_else(|| Scene::by_distance(&run.state, names), |scene| scene.with_problem(problem));
         let contrast = Contrast::of(problem)?;
 
         let mut nodes = Nodes(problem.space().nodes().filter(|_| !problem.space().is_grid()).collect());
@@ -64,7 +66,9 @@ impl Player<'_> {
         let (told, rows) = script.tell(&events, &mut state, &mut nodes)?;
 
         let mut ending = statement::result(problem, names, &outcome);
-        ending.extend(contrast.map(|contrast| narrator::survival(&contrast, &outcome, !problem.goals().is_empty())));
+        ending.extend(
+            contrast.map(|contrast| narrator::survival(&contrast, &outcome, !problem.goals().is_empty())),
+        );
         let path = if shows_end { &outcome.path[..] } else { &[] };
         let program: Vec<String> = match problem.rules().mistake {
             Some(mistake) => wrong_and_right(mistake, self.language).into(),
@@ -120,7 +124,8 @@ impl Nodes {
     fn described(&self, names: Names<'_>, scene: &Scene) -> Vec<Value> {
         let describe = |&node: &Node| {
             let (centre, dist) = (scene.centre(node), scene.distance_place(node));
-            let [x, y, dist_x, dist_y] = [centre.x, centre.y, dist.x, dist.y].map(|length| length.round() as i32);
+            let [x, y, dist_x, dist_y] =
+                [centre.x, centre.y, dist.x, dist.y].map(|length| length.round() as i32);
             json!([names.of(node), scene.shape(node), x, y, dist_x, dist_y])
         };
         self.0.iter().map(describe).collect()
@@ -136,7 +141,12 @@ struct Script<'a> {
 
 impl Script<'_> {
     /// Each event with its sentence, and each step's row of the table.
-    fn tell(&self, events: &[Event], state: &mut Replay, nodes: &mut Nodes) -> Result<(Vec<Value>, Vec<Vec<String>>)> {
+    fn tell(
+        &self,
+        events: &[Event],
+        state: &mut Replay,
+        nodes: &mut Nodes,
+    ) -> Result<(Vec<Value>, Vec<Vec<String>>)> {
         let problem = state.problem().clone();
         let cells = Cells::new(&problem, self.names, Per::Dequeue, Per::Dequeue.columns(), DEFAULT_MAX_LIST);
         let departure = self.contrast.and_then(|contrast| contrast.departure);
@@ -149,13 +159,17 @@ impl Script<'_> {
                 let mut sentence = narrator.tell(event, state);
                 // Where the wrong step lacks an event, its last one gets the remark.
                 let played = state.counts().events;
-                let is_here = |shared: usize| played == shared + 1 || (played == shared && place == step.len());
-                let departure = departure.filter(|it| it.step == state.counts().dequeues && is_here(it.shared));
+                let is_here =
+                    |shared: usize| played == shared + 1 || (played == shared && place == step.len());
+                let departure =
+                    departure.filter(|it| it.step == state.counts().dequeues && is_here(it.shared));
                 if let Some(departure) = departure {
                     sentence = format!("{sentence} {}", narrator::departure(departure, self.names));
                 }
-                let line = self.listing.map_or(usize::from(departure.is_some()), |listing| listing.line_of(event));
-                let arrow = event.origin().map(|from| self.scene.arrow(from, event.node())).unwrap_or_default();
+                let line =
+                    self.listing.map_or(usize::from(departure.is_some()), |listing| listing.line_of(event));
+                let arrow =
+                    event.origin().map(|from| self.scene.arrow(from, event.node())).unwrap_or_default();
                 let kind = event.reason().map_or(event.word(), |reason| reason.words());
                 told.push(json!([kind, nodes.index(event.node()), event.dist(), arrow, line, sentence]));
             }

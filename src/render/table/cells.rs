@@ -19,17 +19,37 @@ pub(crate) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(problem: &'a Problem, names: Names<'a>, per: Per, columns: &'a [Column], max_list: usize) -> Self {
-        let no_marks = || (Visited::new(Policy::new(problem.rules()), problem.terrain().slot_count()), Vec::new());
-        Self { problem, names, per, columns, max_list, marks: columns.contains(&Column::Visited).then(no_marks) }
+    pub fn new(
+        problem: &'a Problem,
+        names: Names<'a>,
+        per: Per,
+        columns: &'a [Column],
+        max_list: usize,
+    ) -> Self {
+        let no_marks =
+            || (Visited::new(Policy::new(problem.rules()), problem.terrain().slot_count()), Vec::new());
+        Self {
+            problem,
+            names,
+            per,
+            columns,
+            max_list,
+            marks: columns.contains(&Column::Visited).then(no_marks),
+        }
     }
 
     /// Takes note of an event that has been played, whether or not it is shown.
     pub fn note(&mut self, event: Event) {
-        let Some((visited, marked)) = self.marks.as_mut().filter(|_| event.reason().is_none()) else { return };
+        let Some((visited, marked)) = self.marks.as_mut().filter(|_| event.reason().is_none()) else {
+            return;
+        };
         let slot = self.problem.terrain().mark_slot(event.node());
         let was_marked = visited.contains(slot);
-        if event.is_dequeue() { visited.note_dequeue(slot) } else { visited.note_enqueue(slot, event.origin().is_none()) }
+        if event.is_dequeue() {
+            visited.note_dequeue(slot)
+        } else {
+            visited.note_enqueue(slot, event.origin().is_none())
+        }
         if visited.contains(slot) && !was_marked {
             marked.push(event.node());
         }
@@ -37,7 +57,8 @@ impl<'a> Cells<'a> {
 
     pub fn row(&self, events: &[Event], state: &Replay) -> Vec<String> {
         // The events whose node the row is about.
-        let subjects: Vec<Event> = events.iter().copied().filter(|event| self.per == Per::Event || event.is_dequeue()).collect();
+        let subjects: Vec<Event> =
+            events.iter().copied().filter(|event| self.per == Per::Event || event.is_dequeue()).collect();
         let cell = |column: &Column| match column {
             Column::Step => match (state.counts().dequeues, subjects.len()) {
                 (last, 0 | 1) => last.to_string(),
@@ -46,7 +67,10 @@ impl<'a> Cells<'a> {
             Column::Event => events[0].word().to_owned(),
             Column::Node => self.list(subjects.iter().map(|event| event.node())),
             Column::From => self.list(subjects.iter().filter_map(|event| event.origin())),
-            Column::Dist => subjects.first().and_then(|event| event.dist()).map_or_else(|| "-".to_owned(), |dist| dist.to_string()),
+            Column::Dist => subjects
+                .first()
+                .and_then(|event| event.dist())
+                .map_or_else(|| "-".to_owned(), |dist| dist.to_string()),
             Column::Parent => self.list(subjects.iter().filter_map(|event| state.parent(event.node()))),
             Column::Enqueued => self.list(events.iter().filter_map(|event| event.enqueued())),
             Column::Skipped => self.skipped(events),
@@ -70,9 +94,16 @@ impl<'a> Cells<'a> {
         let lines: Vec<String> = if self.per == Per::Layer {
             occurring.map(|reason| format!("{}: {}", reason.words(), with(reason).count())).collect()
         } else if self.problem.space().is_grid() || events.iter().any(is_dropped_repeat) {
-            events.iter().filter_map(|event| Some(format!("{}: {}", direction(*event), event.reason()?.words()))).collect()
+            events
+                .iter()
+                .filter_map(|event| Some(format!("{}: {}", direction(*event), event.reason()?.words())))
+                .collect()
         } else {
-            occurring.map(|reason| format!("{}: {}", reason.words(), self.list(with(reason).map(|event| event.node())))).collect()
+            occurring
+                .map(|reason| {
+                    format!("{}: {}", reason.words(), self.list(with(reason).map(|event| event.node())))
+                })
+                .collect()
         };
         Names::abridged(lines.len(), 0, "\n", |index| lines[index].clone())
     }

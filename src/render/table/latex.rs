@@ -44,7 +44,11 @@ impl<W: Write> Dialect for Latex<W> {
             let width = if is_narrow(&name) { NARROW_WIDTH } else { wide.max(NARROW_WIDTH) };
             format!(r">{{\raggedright\arraybackslash}}p{{{width:.3}\linewidth}}|")
         };
-        writeln!(self.0, "\\begin{{longtable}}{{|{}}}\n\\hline", header.iter().map(column).collect::<String>())?;
+        writeln!(
+            self.0,
+            "\\begin{{longtable}}{{|{}}}\n\\hline",
+            header.iter().map(column).collect::<String>()
+        )?;
         writeln!(self.0, "{} \\\\ \\hline\\hline\n\\endhead", header.join(" & "))
     }
 

@@ -146,7 +146,12 @@ impl Default for Table {
 
 impl Table {
     /// Writes the table as the events arrive. For a live search, pass `problem.search().map(Ok)`.
-    pub fn write(&self, problem: &Problem, events: impl IntoIterator<Item = Result<Event>>, out: impl Write) -> Result<()> {
+    pub fn write(
+        &self,
+        problem: &Problem,
+        events: impl IntoIterator<Item = Result<Event>>,
+        out: impl Write,
+    ) -> Result<()> {
         let mut dialect: Box<dyn Dialect> = match self.format {
             TableFormat::Text => Box::new(text::Text::new(out, self.width)),
             TableFormat::Markdown => Box::new(markdown::Markdown(out)),
@@ -156,10 +161,16 @@ impl Table {
         self.write_in(&mut *dialect, problem, events.into_iter())
     }
 
-    pub(crate) fn write_in(&self, dialect: &mut dyn Dialect, problem: &Problem, events: impl Events) -> Result<()> {
+    pub(crate) fn write_in(
+        &self,
+        dialect: &mut dyn Dialect,
+        problem: &Problem,
+        events: impl Events,
+    ) -> Result<()> {
         let columns = if self.columns.is_empty() { self.per.columns() } else { &self.columns };
         let sheet_rows = self.blank.then(|| self.sheet_rows(problem)).transpose()?;
-        let steps = if self.blank && self.steps.is_all() { StepRange { first: 0, last: 1 } } else { self.steps };
+        let steps =
+            if self.blank && self.steps.is_all() { StepRange { first: 0, last: 1 } } else { self.steps };
         let names = problem.names(self.coordinates);
         let mut cells = Cells::new(problem, names, self.per, columns, self.max_list);
         let mut run = Run::new(problem, events);
@@ -178,7 +189,12 @@ impl Table {
         let next_step = run.state.counts().dequeues + 1;
         for step in (next_step..).take(sheet_rows.unwrap_or(0).saturating_sub(written)) {
             let is_numbered = |column: Column| column == Column::Step && self.per == Per::Dequeue;
-            dialect.row(columns.iter().map(|&column| if is_numbered(column) { step.to_string() } else { String::new() }).collect())?;
+            dialect.row(
+                columns
+                    .iter()
+                    .map(|&column| if is_numbered(column) { step.to_string() } else { String::new() })
+                    .collect(),
+            )?;
         }
         let outcome = run.finish()?;
         let mut closing = Vec::new();
@@ -198,7 +214,9 @@ impl Table {
             let is_whole = match self.per {
                 Per::Event => true,
                 Per::Dequeue => run.at_step_end(),
-                Per::Layer => run.at_step_end() && !(run.is_within(steps) && run.peek().is_some_and(continues_layer)),
+                Per::Layer => {
+                    run.at_step_end() && !(run.is_within(steps) && run.peek().is_some_and(continues_layer))
+                }
             };
             if is_whole {
                 break;
@@ -226,5 +244,4 @@ impl Table {
     }
 }
 
-pub(crate) const WORKSHEET_TASK: &str =
-    "Go on with the table, giving the queue after each step, front first. Write - for none. You may not need every row.";
+pub(crate) const WORKSHEET_TASK: &str = "Go on with the table, giving the queue after each step, front first. Write - for none. You may not need every row.";

@@ -14,7 +14,13 @@ use crate::rules::Mark;
 use crate::space::{DEFAULT_MAX_LIST, Names, Node, Space};
 use crate::text::counted;
 
-pub(super) fn result(page: &mut Page<impl Write>, state: &Replay, names: Names<'_>, outcome: &Outcome, contrast: Option<&Contrast>) -> Result<()> {
+pub(super) fn result(
+    page: &mut Page<impl Write>,
+    state: &Replay,
+    names: Names<'_>,
+    outcome: &Outcome,
+    contrast: Option<&Contrast>,
+) -> Result<()> {
     let problem = state.problem();
     page.heading(2, "The result")?;
     page.lines(&statement::result(problem, names, outcome))?;
@@ -29,7 +35,9 @@ pub(super) fn result(page: &mut Page<impl Write>, state: &Replay, names: Names<'
         }
     } else if outcome.goal.is_none() && !problem.goals().is_empty() {
         let why = match outcome.ended {
-            Ended::Exhausted if contrast.is_none() => "everything that can be reached has been dequeued, and none of it has a move to a goal. There is no path",
+            Ended::Exhausted if contrast.is_none() => {
+                "everything that can be reached has been dequeued, and none of it has a move to a goal. There is no path"
+            }
             _ => "the search ended before any step enqueued a goal",
         };
         page.paragraph(&format!("The answer keeps its first value, -1: {why}."))?;
@@ -44,7 +52,9 @@ pub(super) fn cost(page: &mut Page<impl Write>, state: &Replay) -> Result<()> {
     let (problem, counts) = (state.problem(), state.counts());
     let entries = match problem.rules().mark {
         Mark::Enqueue => format!("A correct search enqueues each {} at most once", problem.space().noun()),
-        Mark::Dequeue => "This form of the search enqueues at most once for each start and each edge".to_owned(),
+        Mark::Dequeue => {
+            "This form of the search enqueues at most once for each start and each edge".to_owned()
+        }
     };
     let (tries, bound) = match problem.space() {
         Space::Grid(_) => ("each move once from each cell", "O(rows x columns)"),
@@ -52,21 +62,36 @@ pub(super) fn cost(page: &mut Page<impl Write>, state: &Replay) -> Result<()> {
     };
     page.heading(2, "The cost")?;
     page.paragraph(&format!("{entries}, and tries {tries}, so its time and memory are {bound}."))?;
-    page.item(&format!("Enqueues: {} in this run, against a bound of {}.", counts.enqueues, problem.queue_capacity()))?;
-    page.item(&format!("Neighbours tried: {} in this run, against a bound of {}.", counts.tries, problem.terrain().arc_count()))?;
+    page.item(&format!(
+        "Enqueues: {} in this run, against a bound of {}.",
+        counts.enqueues,
+        problem.queue_capacity()
+    ))?;
+    page.item(&format!(
+        "Neighbours tried: {} in this run, against a bound of {}.",
+        counts.tries,
+        problem.terrain().arc_count()
+    ))?;
     Ok(page.item(&statement::tally(counts, problem.space()))?)
 }
 
-pub(super) fn common_mistakes(page: &mut Page<impl Write>, problem: &Problem, names: Names<'_>) -> Result<()> {
+pub(super) fn common_mistakes(
+    page: &mut Page<impl Write>,
+    problem: &Problem,
+    names: Names<'_>,
+) -> Result<()> {
     let space = problem.space();
     page.heading(2, "Three common mistakes")?;
 
     let (late, room) = (Trial::of(problem, Mistake::LateMark)?, space.vertex_count());
-    let enqueues = format!("{}{}", if late.was_cut_off { "more than " } else { "" }, counted(late.enqueues, "enqueue"));
+    let enqueues =
+        format!("{}{}", if late.was_cut_off { "more than " } else { "" }, counted(late.enqueues, "enqueue"));
     let effect = match (late.enqueues > room, late.was_cut_off) {
         (true, _) => format!("Here that makes {enqueues}, where the array holds {room}, so it overflows."),
         (false, true) => format!("Here we stopped counting at {enqueues}; the array holds {room}."),
-        (false, false) => format!("Here that makes {enqueues}, and the array holds {room}, so this input hides the overflow."),
+        (false, false) => format!(
+            "Here that makes {enqueues}, and the array holds {room}, so this input hides the overflow."
+        ),
     };
     page.item(&format!(
         "Marking a {} only when it is dequeued, with no test for repeats. While it waits, each of its neighbours can enqueue it again. {effect} See it with --mistake late-mark.",
@@ -75,8 +100,12 @@ pub(super) fn common_mistakes(page: &mut Page<impl Write>, problem: &Problem, na
 
     let crash = if space.is_grid() { Trial::of(problem, Mistake::UncheckedBounds)?.crash } else { None };
     let effect = match crash {
-        Some((step, cell)) => format!("Here step {step} would read {}. See it with --mistake unchecked-bounds.", names.of(cell)),
-        None if space.is_grid() => "Here the search does not soon come to the edge, so the fault could pass unseen.".to_owned(),
+        Some((step, cell)) => {
+            format!("Here step {step} would read {}. See it with --mistake unchecked-bounds.", names.of(cell))
+        }
+        None if space.is_grid() => {
+            "Here the search does not soon come to the edge, so the fault could pass unseen.".to_owned()
+        }
         None => "A graph lists only neighbours that exist, so this one waits for your next grid.".to_owned(),
     };
     page.item(&format!("Reading a cell before testing the bounds. C then reads memory that is not the grid's, and Python takes -1 for the far side. {effect}"))?;
@@ -86,14 +115,25 @@ pub(super) fn common_mistakes(page: &mut Page<impl Write>, problem: &Problem, na
     )?)
 }
 
-pub(super) fn question(page: &mut Page<impl Write>, state: &Replay, names: Names<'_>, subject: Option<Node>) -> Result<()> {
+pub(super) fn question(
+    page: &mut Page<impl Write>,
+    state: &Replay,
+    names: Names<'_>,
+    subject: Option<Node>,
+) -> Result<()> {
     page.heading(2, "A question to try")?;
     let Some((node, path)) = subject.and_then(|node| Some((node, state.path(node)?))) else {
         let (plural, reached) = (names.space.plural(), state.counts().reached);
         page.paragraph(&format!("How many of all the {plural} never get a distance?"))?;
         let size = names.space.vertex_count();
-        return Ok(page.spoiler("Answer", &format!("{}: there are {size}, and the search reaches {reached}.", size.saturating_sub(reached)))?);
+        return Ok(page.spoiler(
+            "Answer",
+            &format!("{}: there are {size}, and the search reaches {reached}.", size.saturating_sub(reached)),
+        )?);
     };
     page.paragraph(&format!("Suppose that you wanted to reach {}. Which path do the parents give, and how many moves does it take?", names.of(node)))?;
-    Ok(page.spoiler("Answer", &format!("It takes {}: {}.", counted(path.len() - 1, "move"), names.path(&path, DEFAULT_MAX_LIST)))?)
+    Ok(page.spoiler(
+        "Answer",
+        &format!("It takes {}: {}.", counted(path.len() - 1, "move"), names.path(&path, DEFAULT_MAX_LIST)),
+    )?)
 }

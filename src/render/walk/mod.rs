@@ -56,11 +56,22 @@ pub(crate) type Pause<'a> = &'a mut dyn FnMut() -> Result<()>;
 
 impl Walk {
     /// Writes the walkthrough as the events arrive. For a live search, pass `problem.search().map(Ok)`.
-    pub fn write(&self, problem: &Problem, events: impl IntoIterator<Item = Result<Event>>, out: impl Write) -> Result<()> {
+    pub fn write(
+        &self,
+        problem: &Problem,
+        events: impl IntoIterator<Item = Result<Event>>,
+        out: impl Write,
+    ) -> Result<()> {
         self.write_pausing(problem, events.into_iter(), out, None)
     }
 
-    pub(crate) fn write_pausing(&self, problem: &Problem, mut events: impl Events, out: impl Write, pause: Option<Pause<'_>>) -> Result<()> {
+    pub(crate) fn write_pausing(
+        &self,
+        problem: &Problem,
+        mut events: impl Events,
+        out: impl Write,
+        pause: Option<Pause<'_>>,
+    ) -> Result<()> {
         let (opening, is_short) = look_ahead(&mut events)?;
         let mut run = Run::new(problem, opening.into_iter().map(Ok).chain(events));
         run.seek(self.steps)?;
@@ -71,7 +82,8 @@ impl Walk {
         page.heading(1, "Breadth-first search, step by step")?;
         introduce(&mut page, problem, names)?;
         let listing = self.program(&mut page, problem)?;
-        let in_full = if is_short || pause.is_some() || !self.steps.is_all() { usize::MAX } else { OPENING_STEPS };
+        let in_full =
+            if is_short || pause.is_some() || !self.steps.is_all() { usize::MAX } else { OPENING_STEPS };
         let departure = contrast.as_ref().and_then(|contrast| contrast.departure);
         let teller = steps::Teller::new(&mut page, names, listing.as_ref(), departure);
         let summary = teller.tell(&mut run, self.steps, in_full, pause)?;
@@ -111,7 +123,10 @@ impl Walk {
             Language::C => "This C program makes the very same search. Its queue is an array: the nodes from index head up to index tail are the ones that wait.",
             Language::Python => "This Python program makes the very same search.",
         })?;
-        page.block(&keyword(&self.language), &if page.is_markdown { listing.runnable() } else { listing.numbered() })?;
+        page.block(
+            &keyword(&self.language),
+            &if page.is_markdown { listing.runnable() } else { listing.numbered() },
+        )?;
         Ok(Some(listing))
     }
 }

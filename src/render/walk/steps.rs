@@ -18,11 +18,11 @@ use crate::text::counted;
 /// A vertex with thousands of neighbours must not get a line for each.
 const EVENTS_TOLD: usize = 24;
 
-pub(super) struct Teller<'a, W: Write> {
-    page: &'a mut Page<W>,
+pub(super) struct Teller<'a, 'p, W: Write> {
+    page: &'p mut Page<W>,
     names: Names<'a>,
     narrator: Narrator<'a>,
-    listing: Option<&'a Listing>,
+    listing: Option<&'p Listing>,
     departure: Option<Departure>,
     summary: Summary<'a>,
     /// What the heading above is about, so that it and the map's key are written once.
@@ -30,14 +30,25 @@ pub(super) struct Teller<'a, W: Write> {
     has_shown_map: bool,
 }
 
-impl<'a, W: Write> Teller<'a, W> {
-    pub fn new(page: &'a mut Page<W>, names: Names<'a>, listing: Option<&'a Listing>, departure: Option<Departure>) -> Self {
+impl<'a, 'p, W: Write> Teller<'a, 'p, W> {
+    pub fn new(
+        page: &'p mut Page<W>,
+        names: Names<'a>,
+        listing: Option<&'p Listing>,
+        departure: Option<Departure>,
+    ) -> Self {
         let (narrator, summary) = (Narrator::new(names), Summary::new(names));
         Self { page, names, narrator, listing, departure, summary, is_in_layers: false, has_shown_map: false }
     }
 
     /// Tells the steps up to `in_full` one by one, and the rest by layer.
-    pub fn tell(mut self, run: &mut Run<impl Events>, steps: StepRange, in_full: usize, mut pause: Option<Pause<'_>>) -> Result<Summary<'a>> {
+    pub fn tell(
+        mut self,
+        run: &mut Run<impl Events>,
+        steps: StepRange,
+        in_full: usize,
+        mut pause: Option<Pause<'_>>,
+    ) -> Result<Summary<'a>> {
         self.page.heading(2, "The steps")?;
         while let Some(number) = run.coming_step().filter(|&number| number <= steps.last) {
             if number > in_full && !self.departs_at(number) {
@@ -115,12 +126,16 @@ impl<'a, W: Write> Teller<'a, W> {
     fn layer(&mut self, run: &mut Run<impl Events>) -> Result<()> {
         if !std::mem::replace(&mut self.is_in_layers, true) {
             self.page.heading(3, "From here, layer by layer")?;
-            self.page.paragraph("A layer is all the steps at one distance. To see any of them in full, add --steps A..B.")?;
+            self.page.paragraph(
+                "A layer is all the steps at one distance. To see any of them in full, add --steps A..B.",
+            )?;
         }
-        let (before, goal_before, dist) = (run.state.counts(), run.state.goal(), run.peek().and_then(Event::dist));
+        let (before, goal_before, dist) =
+            (run.state.counts(), run.state.goal(), run.peek().and_then(Event::dist));
         let mut goal_step = None;
         while self.advance(run)?.is_some() {
-            goal_step = goal_step.or((run.state.goal() != goal_before).then_some(run.state.counts().dequeues));
+            goal_step =
+                goal_step.or((run.state.goal() != goal_before).then_some(run.state.counts().dequeues));
             let next = run.state.counts().dequeues + 1;
             if run.at_step_end() && (run.peek().and_then(Event::dist) != dist || self.departs_at(next)) {
                 break;

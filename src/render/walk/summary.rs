@@ -48,30 +48,42 @@ impl<'a> Summary<'a> {
         self.goal = state.goal();
         let what = match (state.current(), new_goal) {
             (None, _) => format!("step 0: enqueue {}", self.names.list(problem.starts())),
-            (Some(node), Some(goal)) => format!("step {step}: dequeue {}, and enqueue the goal {}", self.names.of(node), self.names.of(goal)),
-            (Some(node), None) if step == 1 => format!("step 1: dequeue {}, and try its neighbours", self.names.of(node)),
+            (Some(node), Some(goal)) => format!(
+                "step {step}: dequeue {}, and enqueue the goal {}",
+                self.names.of(node),
+                self.names.of(goal)
+            ),
+            (Some(node), None) if step == 1 => {
+                format!("step 1: dequeue {}, and try its neighbours", self.names.of(node))
+            }
             _ => {
                 let first = self.repeats.as_ref().map_or(step, |repeats| repeats.first);
                 self.repeats = Some(Repeats { first, last: step, waiting, reached });
-                return if is_last { self.close_repeats() };
+                return if is_last {
+                    self.close_repeats()
+                };
             }
         };
         self.close_repeats();
         let queue = state.queue_words(self.names, QUEUE_SHOWN);
-        let goal = new_goal.and_then(|goal| state.distance(goal)).map(|dist| format!("; the goal's distance is {dist}"));
+        let goal = new_goal
+            .and_then(|goal| state.distance(goal))
+            .map(|dist| format!("; the goal's distance is {dist}"));
         self.rows.push((what, format!("queue {queue}; {reached} reached{}", goal.unwrap_or_default())));
     }
 
     fn close_repeats(&mut self) {
         if let Some(Repeats { first, last, waiting, reached }) = self.repeats.take() {
-            let what = format!("{}: the loop runs {} more", span(first, last), counted(last + 1 - first, "time"));
+            let what =
+                format!("{}: the loop runs {} more", span(first, last), counted(last + 1 - first, "time"));
             self.rows.push((what, format!("{waiting} in the queue; {reached} reached")));
         }
     }
 
     pub fn write(&self, page: &mut Page<impl Write>, problem: &Problem, outcome: &Outcome) -> io::Result<()> {
         let nothing = || "-".to_owned();
-        let mut rows: Vec<Vec<String>> = self.rows.iter().map(|(what, state)| vec![what.clone(), state.clone(), nothing()]).collect();
+        let mut rows: Vec<Vec<String>> =
+            self.rows.iter().map(|(what, state)| vec![what.clone(), state.clone(), nothing()]).collect();
         let output = match outcome.ended {
             Ended::Exhausted | Ended::Goal => listing::output(problem, outcome),
             Ended::Limit | Ended::Crash => Vec::new(),
