@@ -115,7 +115,7 @@ impl Arguments {
 
 pub(super) fn check_file(checker: &Checker, log: &Path) -> Report {
     let checked = files::contents(log).and_then(|contents| match contents {
-        Contents::Trace(trace) => checker.check_trace(trace),
+        Contents::Trace(trace) => checker.check_trace(*trace),
         Contents::Text(text) => checker.check_text(&text),
     });
     let mut report = checked.unwrap_or_else(|error| Report::unreadable(&error));

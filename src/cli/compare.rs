@@ -119,14 +119,14 @@ fn fixtures_in(folder: &Path) -> Result<Vec<PathBuf>> {
 
 fn read_fixture(path: &Path) -> Result<Fixture> {
     match files::contents(path)? {
-        Contents::Trace(trace) => Fixture::from_trace(trace),
+        Contents::Trace(trace) => Fixture::from_trace(*trace),
         Contents::Text(text) => Fixture::parse(&text),
     }
 }
 
 fn with_saved(fixture: &Fixture, path: &Path) -> Result<Comparison> {
     match files::contents(path)? {
-        Contents::Trace(trace) => fixture.compare_saved(trace),
+        Contents::Trace(trace) => fixture.compare_saved(*trace),
         Contents::Text(_) => {
             Err(Error::new("this is not a saved trace").help("`bfs-trace export` writes one"))
         }

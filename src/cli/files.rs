@@ -13,7 +13,7 @@ const OPENING_BYTES: u64 = 64 * 1024;
 
 /// A saved trace is streamed, since it has no limit on its size. Anything else is read whole.
 pub(super) enum Contents {
-    Trace(RawTrace<'static>),
+    Trace(Box<RawTrace<'static>>),
     Text(String),
 }
 
@@ -49,7 +49,7 @@ pub(super) fn text(path: &Path) -> Result<String> {
 }
 
 fn trace(reader: impl BufRead + 'static) -> Result<Contents> {
-    RawTrace::open(reader).map(Contents::Trace)
+    RawTrace::open(reader).map(Box::new).map(Contents::Trace)
 }
 
 fn open(path: &Path) -> Result<impl Read + use<>> {

@@ -100,7 +100,7 @@ impl Setup {
     fn load_file(&self, path: &Path) -> Result<Loaded> {
         let Trace { problem, events, .. } = match files::contents(path)? {
             Contents::Text(text) => return self.load_text(&text),
-            Contents::Trace(raw) => Trace::from(raw),
+            Contents::Trace(raw) => Trace::from(*raw),
         };
         if self.adjusted(&problem, "a saved trace")? != problem {
             return Err(Error::new(
@@ -180,7 +180,7 @@ impl Loaded {
     pub(super) fn render<T>(self, render: impl FnOnce(&Problem, Feed<'_>) -> Result<T>) -> Result<T> {
         progress::stage(if self.is_saved() { "replaying" } else { "searching" }, Some("events"));
         let (file, origin) = match self.saved {
-            Some((file, events)) => (Some(file), Origin::Saved(events)),
+            Some((file, events)) => (Some(file), Origin::Saved(Box::new(events))),
             None => (None, Origin::Live(self.problem.search())),
         };
         render(&self.problem, Feed { origin, given: 0 }).map_err(|error| match file {
@@ -198,7 +198,7 @@ pub(super) struct Feed<'a> {
 
 enum Origin<'a> {
     Live(Search<'a>),
-    Saved(SavedEvents<'static>),
+    Saved(Box<SavedEvents<'static>>),
 }
 
 impl Iterator for Feed<'_> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, Result};
@@ -151,9 +151,9 @@ struct Declaration {
 #[derive(Deserialize)]
 struct RawFixture {
     #[serde(rename = "format")]
-    _format: IgnoredAny,
+    _format: String,
     #[serde(rename = "version")]
-    _version: IgnoredAny,
+    _version: u64,
     source: String,
     note: Option<String>,
     space: RawSpace,

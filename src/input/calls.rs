@@ -99,7 +99,9 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
         };
         match call.arguments[..] {
             [vertex, ..] if !call.adds_edge() => {
-                drop(is_name(vertex).then(|| graph.add_vertex(&unquoted(vertex))).transpose()?)
+                if is_name(vertex) {
+                    graph.add_vertex(&unquoted(vertex))?;
+                }
             }
             [from, to, ref extras @ ..] if is_name(from) && is_name(to) => {
                 if let Some(flag) = extras.iter().find(|extra| regex!(r"(?i)\b(true|false)$").is_match(extra))

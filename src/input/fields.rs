@@ -127,12 +127,6 @@ impl<'t> Table<'t> {
         self.fields(row).count()
     }
 
-    /// The first row that is not as wide as most, as an error.
-    pub fn require_even(&self, rows: &[&'t str]) -> Result<usize> {
-        let usual = usual_width(rows.iter().map(|row| self.width(row)));
-        rows.iter().find(|row| self.width(row) != usual).map_or(Ok(usual), |odd| Err(self.uneven(odd, usual)))
-    }
-
     pub fn uneven(&self, row: &'t str, usual: usize) -> Error {
         let message =
             format!("this line has {}, where {usual} are expected", counted(self.width(row), "value"));

@@ -137,7 +137,7 @@ impl<'t> Literal<'t> {
                 Notation::Grid
             }
             () if is_pairs_of_names => Notation::Edges,
-            () if !is_even && !(is_binary && rows.len() > 2) => Notation::Adjacency,
+            () if !(is_even || (is_binary && rows.len() > 2)) => Notation::Adjacency,
             () => {
                 let mut error = source
                     .fault(self.value.place(), "these rows could be several things, and no name says which")
