@@ -7,144 +7,130 @@ use crate::mistake::Mistake;
 use crate::moves::Move;
 use crate::problem::Problem;
 use crate::rules::Rules;
-use crate::space::{Axes, Coordinates, Space};
+use crate::space::{Axes, Coordinates, Node, Space};
 use crate::text::keyword;
 
+/// The options under which a log is valid, each with what the program does differently.
+#[derive(Clone, Default)]
 pub(super) struct Convention {
-    /// What the program does differently.
-    pub differences: Vec<String>,
     pub options: Vec<String>,
-    /// A convention that is more often a slip.
-    pub mistake: Option<Mistake>,
+    pub differences: Vec<String>,
 }
-
-/// One option with the difference that it stands for.
-type Change = (String, String);
 
 impl Convention {
     /// The fewest changes that make a log valid. One that is right so far can only lack some edges.
     pub fn that_fits(checker: &Checker, log: &Log, verdict: Verdict) -> Option<Self> {
+        if log.crashed {
+            return None;
+        }
+        let is_invalid = verdict == Verdict::Invalid;
+        // A log that begins at the start is not about another one, however its cells are counted.
+        let may_start_elsewhere =
+            !checker.problem.is_start(log.entries[0].node) || checker.problem.starts().len() > 1;
+        let mut problems = vec![(checker.problem.clone(), Self::default())];
+        problems.extend(other_links(&checker.problem, is_invalid));
         let mut fitting = Vec::new();
-        for (coordinates, of_coordinates) in
-            coordinates(checker).into_iter().take(if verdict == Verdict::Invalid { usize::MAX } else { 1 })
-        {
+        for (coordinates, of_coordinates) in coordinates(checker, is_invalid) {
             let reread =
                 (coordinates != checker.coordinates).then(|| log.reread(checker.coordinates, coordinates));
             let log = reread.as_ref().unwrap_or(log);
-            for (problem, of_problem) in problems(checker, log, coordinates, verdict) {
-                for (count, of_count) in counts(checker) {
-                    let changes = [&of_coordinates[..], &of_problem, &of_count].concat();
+            let moved = problems.iter().filter(|_| is_invalid && may_start_elsewhere).filter_map(
+                |(problem, changes)| {
+                    let (moved, of_start) = starting_at(log.entries[0].node, problem, coordinates)?;
+                    Some((moved, changes.and(&of_start)))
+                },
+            );
+            for (problem, of_problem) in problems.iter().cloned().chain(moved) {
+                for (count, of_count) in counts(checker.count) {
+                    let changes = of_coordinates.and(&of_problem).and(&of_count);
+                    // With several things changed at once, a very short log can be made to fit anything.
+                    let size = changes.options.len();
+                    let is_credible = size == 1 || (size > 1 && log.entries.len() > 2 * size);
                     let other =
                         Checker { problem: problem.clone(), coordinates, count, is_exact: checker.is_exact };
-                    if !changes.is_empty() && !log.crashed && other.verdict(log) == Verdict::Valid {
+                    if is_credible && other.verdict(log) == Verdict::Valid {
                         fitting.push(changes);
                     }
                 }
             }
         }
-        // With several things changed at once, a very short log can be made to fit anything.
-        let changes = fitting
-            .into_iter()
-            .filter(|changes| changes.len() == 1 || log.entries.len() > 2 * changes.len())
-            .min_by_key(Vec::len)?;
-        let (options, differences): (Vec<String>, Vec<String>) = changes.into_iter().unzip();
-        let mistake = options.iter().any(|option| option == "--directed").then_some(Mistake::OneWayEdges);
-        Some(Self { differences, options, mistake })
+        fitting.into_iter().min_by_key(|changes| changes.options.len())
     }
-}
 
-fn change(option: impl Into<String>, difference: impl Into<String>) -> Change {
-    (option.into(), difference.into())
+    /// Edges that go one way are more often a slip than a choice.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.options.iter().any(|option| option == "--directed").then_some(Mistake::OneWayEdges)
+    }
+
+    fn of(option: impl Into<String>, difference: impl Into<String>) -> Self {
+        Self { options: vec![option.into()], differences: vec![difference.into()] }
+    }
+
+    fn and(&self, other: &Self) -> Self {
+        Self {
+            options: [&self.options[..], &other.options].concat(),
+            differences: [&self.differences[..], &other.differences].concat(),
+        }
+    }
 }
 
 /// The checker's own come first.
-fn coordinates(checker: &Checker) -> Vec<(Coordinates, Vec<Change>)> {
+fn coordinates(checker: &Checker, is_invalid: bool) -> Vec<(Coordinates, Convention)> {
     let own = checker.coordinates;
-    let other_axes =
-        Coordinates { axes: if own.axes == Axes::Xy { Axes::RowColumn } else { Axes::Xy }, ..own };
-    let other_base = Coordinates { one_based: !own.one_based, ..own };
-    let of_axes = change(
-        format!("--coords {}", keyword(&other_axes.axes)),
-        format!("writes a cell as ({})", other_axes.legend()),
-    );
-    let of_base = change(
-        format!("--base {}", other_base.base()),
-        format!("counts rows and columns from {}", other_base.base()),
-    );
-    let both = Coordinates { axes: other_axes.axes, ..other_base };
-    let all = [
-        (own, vec![]),
-        (other_axes, vec![of_axes.clone()]),
-        (other_base, vec![of_base.clone()]),
-        (both, vec![of_axes, of_base]),
-    ];
-    all.into_iter().take(if checker.problem.space().is_grid() { 4 } else { 1 }).collect()
-}
-
-fn counts(checker: &Checker) -> [(Count, Vec<Change>); 2] {
-    let (other, start) = if checker.count == Count::Moves { (Count::Cells, 1) } else { (Count::Moves, 0) };
-    [
-        (checker.count, vec![]),
-        (
-            other,
-            vec![change(
-                format!("--count {}", keyword(&other)),
-                format!("gives the start the distance {start}"),
-            )],
-        ),
-    ]
-}
-
-fn problems(
-    checker: &Checker,
-    log: &Log,
-    coordinates: Coordinates,
-    verdict: Verdict,
-) -> Vec<(Problem, Vec<Change>)> {
-    let own = &checker.problem;
-    let mut problems = vec![(own.clone(), vec![])];
-    match own.space() {
-        Space::Grid(_) if verdict == Verdict::Invalid => {
-            for (name, moves) in Move::presets().into_iter().filter(|(_, moves)| *moves != own.rules().moves)
-            {
-                let other = own.with_rules(Rules { moves, ..own.rules().clone() });
-                problems.extend(other.ok().map(|other| {
-                    (other, vec![change(format!("--moves {name}"), format!("makes {name} moves"))])
-                }));
-            }
-        }
-        Space::Grid(_) => {}
-        Space::Graph(graph) => {
-            let (mut other, directed) = (graph.clone(), !graph.is_directed());
-            let of_edges = if directed {
-                change("--directed", "follows each edge in one direction only")
-            } else {
-                change("--undirected", "follows each edge in both directions")
-            };
-            let other = other.orient(directed).and_then(|()| {
-                Problem::sharing(Arc::new(other.into()), own.starts(), own.goals(), own.rules().clone())
-            });
-            problems.extend(other.ok().map(|other| (other, vec![of_edges])));
-        }
+    let mut all = vec![(own, Convention::default())];
+    if is_invalid && checker.problem.space().is_grid() {
+        let axes = if own.axes == Axes::Xy { Axes::RowColumn } else { Axes::Xy };
+        let both = Coordinates { axes, one_based: !own.one_based };
+        let (legend, base) = (both.legend(), both.base());
+        let of_axes =
+            Convention::of(format!("--coords {}", keyword(&axes)), format!("writes a cell as ({legend})"));
+        let of_base =
+            Convention::of(format!("--base {base}"), format!("counts rows and columns from {base}"));
+        all.push((both, of_axes.and(&of_base)));
+        all.push((Coordinates { axes, ..own }, of_axes));
+        all.push((Coordinates { axes: own.axes, ..both }, of_base));
     }
-    let first = log.entries[0].node;
-    if verdict == Verdict::Invalid && own.starts() != [first] {
-        let name = own.names(coordinates).of(first);
-        let typed = if own.space().label(first).is_some() {
-            own.names(coordinates).item(first)
-        } else {
-            name.replace(['(', ')'], "")
+    all
+}
+
+fn counts(own: Count) -> [(Count, Convention); 2] {
+    let (other, start) = if own == Count::Moves { (Count::Cells, 1) } else { (Count::Moves, 0) };
+    let change = Convention::of(
+        format!("--count {}", keyword(&other)),
+        format!("gives the start the distance {start}"),
+    );
+    [(own, Convention::default()), (other, change)]
+}
+
+/// The problem with other moves, or with its edges taken the other way.
+fn other_links(own: &Problem, is_invalid: bool) -> Vec<(Problem, Convention)> {
+    let Space::Graph(graph) = own.space() else {
+        let others =
+            Move::presets().into_iter().filter(|(_, moves)| is_invalid && *moves != own.rules().moves);
+        let with_moves = |(name, moves): (&str, Vec<Move>)| {
+            let other = own.with_rules(Rules { moves, ..own.rules().clone() }).ok()?;
+            Some((other, Convention::of(format!("--moves {name}"), format!("makes {name} moves"))))
         };
-        let moved = problems.iter().filter_map(|(problem, changes)| {
-            let moved =
-                Problem::sharing(problem.shared_space(), &[first], problem.goals(), problem.rules().clone())
-                    .ok()?;
-            Some((
-                moved,
-                [&changes[..], &[change(format!("--start {typed}"), format!("starts at {name}"))]].concat(),
-            ))
-        });
-        problems.extend(moved.collect::<Vec<_>>());
-    }
-    problems
+        return others.filter_map(with_moves).collect();
+    };
+    let change = if graph.is_directed() {
+        Convention::of("--undirected", "follows each edge in both directions")
+    } else {
+        Convention::of("--directed", "follows each edge in one direction only")
+    };
+    let mut other = graph.clone();
+    let oriented = other.orient(!graph.is_directed());
+    let other = oriented.and_then(|()| {
+        Problem::sharing(Arc::new(other.into()), own.starts(), own.goals(), own.rules().clone())
+    });
+    other.map(|other| (other, change)).into_iter().collect()
+}
+
+fn starting_at(start: Node, own: &Problem, coordinates: Coordinates) -> Option<(Problem, Convention)> {
+    let names = own.names(coordinates);
+    let name = names.of(start);
+    let typed =
+        if own.space().label(start).is_some() { names.item(start) } else { name.replace(['(', ')'], "") };
+    let moved = Problem::sharing(own.shared_space(), &[start], own.goals(), own.rules().clone()).ok()?;
+    Some((moved, Convention::of(format!("--start {typed}"), format!("starts at {name}"))))
 }

@@ -212,7 +212,7 @@ fn picture(
             None if machine.queue.nodes().any(|waiting| waiting == cell) => "q".to_owned(),
             None => ".".to_owned(),
         };
-        if cell == entry.node { format!("[{mark}]") } else { mark + " " }
+        if cell == entry.node { format!("[{mark}]") } else { mark }
     };
     let key = "The numbers are your entries before it, and its own cell is in brackets. A ? could have come next, and a q was in the queue.";
     Some((key, drawing::cells(grid, names, cell)))

@@ -118,7 +118,9 @@ impl<'a> Machine<'a> {
 
     /// Whether the guard after the dequeue drops this node.
     fn is_dropped(program: &Program, visited: &Visited, node: Node) -> bool {
-        program.terrain.obstacle(node).is_some() || visited.is_repeat(program.terrain.mark_slot(node))
+        let tests_cell = matches!(program.form.enqueues, Enqueues::Inside | Enqueues::Everything);
+        (tests_cell && program.terrain.obstacle(node).is_some())
+            || visited.is_repeat(program.terrain.mark_slot(node))
     }
 
     fn drop_unseen(&mut self, wanted: Option<Node>) {

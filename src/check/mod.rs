@@ -146,7 +146,7 @@ impl Checker {
                 Convention::that_fits(self, log, verdict).filter(|_| !finding.is_valid_unbound);
         }
         if let Some(convention) = &finding.convention {
-            finding.mistakes.extend(convention.mistake);
+            finding.mistakes.extend(convention.mistake());
             return Ok(finding);
         }
         finding.mistakes = self.suspects(log, verdict)?;

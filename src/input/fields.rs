@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::source::Source;
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::text::{counted, regex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -28,6 +28,8 @@ pub(crate) fn cells(grid: &Grid, names: Names<'_>, cell: impl Fn(Node) -> String
         let cells = (0..grid.cols()).map(|col| cell(Node::cell(row as i32, col as i32)));
         rows.push(std::iter::once(number(row)).chain(cells).collect());
     }
+    // A closing bracket hangs in the margin, so that digits line up.
+    rows.iter_mut().flatten().filter(|text| !text.ends_with(']')).for_each(|text| text.push(' '));
     let width = rows.iter().flatten().map(|text| text.width()).max().unwrap_or(0) + 1;
     let padded = |text: &String| format!("{}{text}", " ".repeat(width.max(3) - text.width()));
     rows.iter().map(|row| row.iter().map(padded).collect::<String>().trim_end().to_owned() + "\n").collect()
@@ -63,7 +65,7 @@ pub(crate) fn problem(problem: &Problem, names: Names<'_>) -> (&'static str, Str
             let label = |cell: Node| if grid.is_wall(cell) { "#".to_owned() } else { names.of(cell) };
             ("Each open cell shows its label, and # is a wall:", cells(grid, names, label))
         }
-        Space::Grid(grid) if grid.cols() <= 24 => {
+        Space::Grid(grid) if grid.cols() <= 18 => {
             (SYMBOLS, cells(grid, names, |cell| symbol(problem, cell).into()))
         }
         Space::Grid(grid) => (SYMBOLS, symbol_rows(problem, grid).join("\n")),
@@ -80,25 +82,11 @@ pub(crate) fn problem(problem: &Problem, names: Names<'_>) -> (&'static str, Str
     }
 }
 
-/// The distances so far. `dress` may set a cell's text apart.
-pub(crate) fn distances(
-    grid: &Grid,
-    names: Names<'_>,
-    state: &Replay,
-    dress: impl Fn(Node, String) -> String,
-) -> String {
-    cells(grid, names, |cell| {
-        let unreached = || if grid.is_wall(cell) { "#" } else { "." }.to_owned();
-        dress(cell, state.distance(cell).map_or_else(unreached, |dist| dist.to_string()))
-    })
-}
-
-/// The distances, with these cells in brackets.
+/// The distances so far, with these cells in brackets.
 pub(crate) fn distances_marking(grid: &Grid, names: Names<'_>, state: &Replay, marked: &[Node]) -> String {
-    distances(
-        grid,
-        names,
-        state,
-        |cell, text| if marked.contains(&cell) { format!("[{text}]") } else { text + " " },
-    )
+    cells(grid, names, |cell| match state.distance(cell) {
+        Some(dist) if marked.contains(&cell) => format!("[{dist}]"),
+        Some(dist) => format!("{dist:>2}"),
+        None => if grid.is_wall(cell) { "#" } else { "." }.to_owned(),
+    })
 }

@@ -81,7 +81,8 @@ fn by_distance(state: &Replay, names: Names<'_>) -> String {
     let mut nodes: Vec<Node> = names.space.nodes().collect();
     nodes.sort_by_key(|&node| state.distance(node).unwrap_or(u32::MAX));
     let line = |layer: &[Node]| {
-        let dist = state.distance(layer[0]).map_or_else(|| "not reached".to_owned(), |dist| dist.to_string());
+        let dist =
+            state.distance(layer[0]).map_or_else(|| "not reached".to_owned(), |dist| format!("at {dist}"));
         format!("{dist}: {}\n", names.list_by(layer.len(), 0, |index| layer[index]))
     };
     nodes.chunk_by(|&a, &b| state.distance(a) == state.distance(b)).map(line).collect()

@@ -151,6 +151,9 @@ impl Reader<'_> {
                     entries.into_iter().map(|entry| Entry { dist: entry.dist.or(labelled), ..entry }),
                 );
                 used += 1;
+            } else if fits && layout.parts.contains(&Part::Counter) {
+                // Numbers that count up only for a while are no counter.
+                return None;
             }
         }
         // A layout that leaves much unread is not the log's own.

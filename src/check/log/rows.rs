@@ -18,25 +18,26 @@ pub(super) enum Heading {
 fn heading(cell: &str) -> Heading {
     let words =
         regex!(r"[^\w#=:]+").replace_all(&cell.to_lowercase().replace('_', " "), " ").trim().to_owned();
-    let rules = [
-        (regex!(r"[0-9=]|: |^(\w+ ){6}"), Heading::Other),
+    let by_beginning = [
+        (regex!(r"[0-9=]|: "), Heading::Other),
         (regex!(r"^(step|#|no|iteration|iter|round)( no| number| #)?$"), Heading::Step),
         (regex!(r"^(event|action|operation)$"), Heading::Event),
-        (regex!(r"^(dist|distance|d|depth|level|layer|moves)\b"), Heading::Distance),
-        (regex!(r"\b(queue|q|frontier)\b.*\bbefore\b|\bbefore\b.*\bqueue\b"), Heading::QueueBefore),
+        (regex!(r"^(dist|distance|d|depth|level|layer)\b|^moves$"), Heading::Distance),
+        (regex!(r"^(the )?(queue|q|frontier)\b.*\bbefore\b|^before\b.*\bqueue\b"), Heading::QueueBefore),
         (regex!(r"^(the |current )?(queue|q|frontier)\b"), Heading::QueueAfter),
+    ];
+    let by_any_word = [
         (regex!(r"\b(enqueued?|enqueues|added|pushed|push|discovered|new|newly)\b"), Heading::Enqueued),
         (
-            regex!(
-                r"\b(dequeued?|popped|pop|removed|current|expanded|processed|processing|visiting)\b|^(node|vertex|cell|visit|u|v)\b"
-            ),
+            regex!(r"\b(dequeued?|popped|pop|removed|current|expanded|processed|processing|visiting)\b"),
             Heading::Node,
         ),
+        (regex!(r"^(node|vertex|cell|visit|u|v)\b"), Heading::Node),
     ];
-    rules
-        .into_iter()
-        .find(|(pattern, _)| pattern.is_match(&words))
-        .map_or(Heading::Other, |(_, heading)| heading)
+    // A sentence can hold any of those words.
+    let is_short = words.split(' ').count() <= 5;
+    let mut rules = by_beginning.into_iter().chain(by_any_word.into_iter().filter(|_| is_short));
+    rules.find(|(pattern, _)| pattern.is_match(&words)).map_or(Heading::Other, |(_, heading)| heading)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +47,15 @@ enum Style {
     Separated(u8),
     Aligned,
 }
+
+const STYLES: [Style; 6] = [
+    Style::Boxed,
+    Style::Markdown,
+    Style::Separated(b'\t'),
+    Style::Separated(b';'),
+    Style::Separated(b','),
+    Style::Aligned,
+];
 
 pub(super) struct Rows<'t> {
     pub headings: Vec<Heading>,
@@ -61,38 +71,28 @@ pub(super) struct Row {
 }
 
 impl<'t> Rows<'t> {
-    /// The first table with a column of nodes and some other column that we know.
+    /// The table under the likeliest header: one with a column of nodes, and the most others that we know.
     pub fn find(text: &'t str) -> Option<Self> {
         let hint = regex!(r"(?i)node|vertex|cell|dequeue|pop|remov|current|expand|process|visit|\b[uv]\b");
         let lines = (1..).zip(crate::text::lines(text)).filter(|(_, line)| {
             line.len() < 2000 && !line.contains(|c: char| c.is_ascii_digit()) && hint.is_match(line)
         });
         // A header stands near the top; the rest of a long log need not be searched for one.
-        lines.take(200).find_map(|(header_line, header)| {
-            let styles = [
-                Style::Boxed,
-                Style::Markdown,
-                Style::Separated(b'\t'),
-                Style::Separated(b';'),
-                Style::Separated(b','),
-                Style::Aligned,
-            ];
-            styles.into_iter().find_map(|style| {
-                let headings: Vec<Heading> =
-                    split(header, style, header)?.iter().map(|cell| heading(cell)).collect();
-                let known = headings
-                    .iter()
-                    .filter(|&&heading| !matches!(heading, Heading::Node | Heading::Other))
-                    .count();
-                (headings.contains(&Heading::Node) && known > 0).then_some(Self {
-                    headings,
-                    style,
-                    header,
-                    header_line,
-                    text,
-                })
+        let candidates = lines.take(200).flat_map(|(header_line, header)| {
+            STYLES.into_iter().filter_map(move |style| {
+                let headings = split(header, style, header)?.iter().map(|cell| heading(cell)).collect();
+                Some(Self { headings, style, header, header_line, text })
             })
-        })
+        });
+        let known = |table: &Self| {
+            table
+                .headings
+                .iter()
+                .filter(|&&heading| !matches!(heading, Heading::Node | Heading::Other))
+                .count()
+        };
+        let headers = candidates.filter(|table| table.headings.contains(&Heading::Node) && known(table) > 0);
+        headers.min_by_key(|table| std::cmp::Reverse(known(table)))
     }
 
     pub fn rows(&self) -> Vec<Row> {

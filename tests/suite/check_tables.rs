@@ -1,0 +1,156 @@
+//! `check` on tables and traces: our own, and those filled in by hand.
+
+use crate::check_logs::{assert_finding, check, report};
+use crate::dice::Dice;
+use crate::support::{Desk, MAZE, open_maze, rounds};
+
+const GRAPH: &str = "A B\nA C\nB D\nC D\nD E\n";
+const BY_HAND: &str = "\
+| Step | Dequeued | Newly enqueued | Queue after | Distance |
+|------|----------|----------------|-------------|----------|
+| 0    | -        | A              | [A]         | NIL      |
+| 1    | A        | C, B           | [C, B]      | 0        |
+| 2    | C        | D              | [B, D]      | 1        |
+| 3    | B        | -              | [D]         | 1        |
+| 4    | D        | E              | [E]         | 2        |
+| 5    | E        | NIL            | []          | 3        |
+";
+
+#[test]
+fn our_own_tables_and_traces_are_valid_under_their_rules() {
+    let outputs = [
+        "table",
+        "table --format markdown",
+        "table --format csv",
+        "table --per event",
+        "table --per layer --max-list 0",
+        "table --max-list 2",
+        "export",
+        "export --format jsonl",
+    ];
+    for seed in 0..rounds("BFS_TRACE_PROBLEMS", 30) {
+        let (input, options) = Dice::new(seed).problem();
+        let desk = Desk::with(&[("input", &input)]);
+        for (name, output) in outputs.iter().enumerate() {
+            desk.run(&format!("{output} input {options} -o {name}")).ok();
+        }
+        for binding in ["", "--exact"] {
+            let reports = desk
+                .run(&format!("check input {options} {binding} 0 1 2 3 4 5 6 7 --format json"))
+                .json_lines();
+            assert_eq!(reports.len(), outputs.len());
+            for (report, output) in reports.iter().zip(outputs) {
+                // A search that stops as it enqueues its start has no step to check.
+                let expected = if report["entries"] == 0 { "incomplete" } else { "valid" };
+                assert_eq!(report["verdict"], expected, "{output} {options} {binding}\n{input}\n{report}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrapped_table_of_several_pages_is_read_whole() {
+    let desk = Desk::with(&[("maze", &open_maze(18, 18))]);
+    desk.shell("COLUMNS=60 bfs-trace table maze | bfs-trace check maze - --exact")
+        .says(0, &["valid", "324 entries"]);
+}
+
+#[test]
+fn a_table_or_trace_of_a_mistake_names_it() {
+    let desk = Desk::new();
+    for mistake in [
+        "late-mark",
+        "count-dequeues",
+        "missing-move",
+        "unmarked-start",
+        "swapped-bounds",
+        "stack",
+        "unchecked-bounds",
+        "off-by-one",
+        "negative-wrap",
+        "never-mark",
+        "aliased-rows",
+        "ignores-walls",
+    ] {
+        for output in ["table", "table --format csv", "export"] {
+            let log = desk.run(&format!("{output} --example revealing --mistake {mistake}")).ok();
+            let report = desk.feed("check --example revealing - --format json", log).json_lines().remove(0);
+            assert!(
+                report["mistakes"].as_array().unwrap().contains(&mistake.into()),
+                "{mistake}, {output}: {report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_hand_table_is_read_whatever_its_spelling() {
+    let rows = || BY_HAND.lines().filter(|line| !line.contains("---")).map(|line| line.trim_matches('|'));
+    let joined = |separator: &str| {
+        rows()
+            .map(|row| row.split('|').map(str::trim).collect::<Vec<_>>().join(separator) + "\n")
+            .collect::<String>()
+    };
+    for table in [
+        BY_HAND.to_owned(),
+        format!("# My homework\n\n{}\nSo, the answer is 3.\n", BY_HAND.to_lowercase()),
+        BY_HAND.replace(", ", " ").replace(['[', ']'], ""),
+        BY_HAND.replace(", ", ""),
+        joined(";"),
+        joined("\t"),
+        joined("    "),
+        format!("\"{}", joined("\",\"").replace('\n', "\"\r\n\"")).trim_end_matches('"').to_owned(),
+        BY_HAND.replace("[C, B]", "[B, C]").replace("[B, D]", "[D, B]"),
+        "queue before,dequeued\nA,A\nB C,B\nC D,C\nD,D\nE,E\n".to_owned(),
+    ] {
+        check(GRAPH, "", &table).says(0, &["valid", "5 entries, as a table of node"]);
+    }
+    check("S.G\n", "", "step,node,queue\n1,(0,0),[(0,1)]\n2,(0, 1),(0,2):2\n3,[0 2],-\n")
+        .says(0, &["3 entries"]);
+}
+
+#[test]
+fn each_column_of_a_table_is_checked() {
+    for (right, wrong, entry, why) in [
+        ("| 2    | C        | D ", "| 2    | C        | D E ", 2, "C enqueues D E, where it must enqueue D"),
+        ("| B        | -  ", "| B        | E  ", 3, "B enqueues E, where it must enqueue nothing"),
+        ("[B, D] ", "[B]", 2, "the queue after C is given as B"),
+        ("[E]         | 2", "[E] | 3", 4, "D has the distance 3, where it must have 2"),
+        ("| 2    | C ", "| 2    | B ", 2, "B was in the queue, but not at its front"),
+        ("| A              | [A]", "| B | [B]", 1, "step 0 must enqueue A"),
+    ] {
+        let table = BY_HAND.replace(right, wrong);
+        assert_finding(&report(GRAPH, "", &table), "invalid", Some(entry), &[]);
+        check(GRAPH, "", &table).says(1, &[why]);
+    }
+    let events = "event,node,dist\nenqueue,A,0\ndequeue,A,0\nenqueue,B,1\nenqueue,C,2\n";
+    check(GRAPH, "", events).says(1, &["A gives C the distance 2, where it must have 1"]);
+}
+
+#[test]
+fn the_ends_and_length_of_an_abridged_list_are_checked() {
+    let desk = Desk::with(&[("star", "a b\na c\na d\na e\nb f\n")]);
+    let table = desk.run("table star --max-list 2 --format csv").ok();
+    for wrong in ["c … f (5 in all)", "f … f (4 in all)", "c … d (4 in all)"] {
+        desk.feed("check star -", table.replace("c … f (4 in all)", wrong))
+            .says(1, &["Entry 2", "the queue after b"]);
+    }
+}
+
+#[test]
+fn a_blank_table_is_incomplete() {
+    check(GRAPH, "", "| step | node | queue |\n|---|---|---|\n| 1 | | |\n")
+        .says(1, &["incomplete", "No step is filled in"]);
+    for format in ["text", "markdown", "csv"] {
+        let sheet = Desk::new().feed(&format!("table --blank --format {format}"), MAZE).ok();
+        assert_eq!(report(MAZE, "", &sheet)["verdict"], "incomplete", "{format}");
+    }
+}
+
+#[test]
+fn a_cell_that_cannot_be_read_is_named_with_its_line() {
+    check(GRAPH, "", BY_HAND.replace("| 2        |", "| two |"))
+        .says(2, &["line 7", "`two` is not a distance"]);
+    check(MAZE, "", "step,node\n1,corner\n").says(2, &["line 2", "`corner` is not a cell"]);
+    check(GRAPH, "", "step,node,queue\n1,A,B,C\n").says(2, &["more cells than the header"]);
+}

@@ -1,0 +1,89 @@
+//! What all commands share: help, files, pipes and limits.
+
+use crate::support::{Desk, MAZE, feed, open_maze, run};
+
+#[test]
+fn every_help_has_an_example() {
+    for command in [
+        "",
+        "table",
+        "walk",
+        "solve",
+        "export",
+        "compare",
+        "check",
+        "exercise",
+        "serve",
+        "list",
+        "schema",
+        "completions",
+    ] {
+        let help = run(&format!("{command} --help")).ok();
+        let examples = help.split("Example").nth(1).unwrap_or_default();
+        assert!(examples.contains(&format!("bfs-trace {command}")), "{help}");
+    }
+    run("completions bash").says(0, &["--max-list"]);
+    run("list").says(0, &["clrs-figure", "revealing", "aliased-rows: shares one row"]);
+    run("table --example mace").says(2, &["nearest is `maze`"]);
+    run("table absent.txt").says(2, &["absent.txt: there is no such file"]);
+}
+
+#[test]
+fn output_is_replaced_only_on_success() {
+    let desk =
+        Desk::with(&[("out.txt", "precious"), ("cut.json", &run("export --example maze").ok()[..2000])]);
+    desk.run("table cut.json -o out.txt").says(2, &["cut short"]);
+    assert_eq!(desk.shell("cat out.txt; ls -A").ok(), "preciouscut.json\nout.txt\n");
+    desk.shell("ln -s out.txt link && bfs-trace solve --example maze -o link && test -L link && cat out.txt")
+        .says(0, &["moves: 5"]);
+    desk.shell("bfs-trace solve --example maze -o /dev/stdout | cat").says(0, &["moves: 5"]);
+    desk.run("solve --example maze -o no/such.txt").says(2, &["folder does not exist"]);
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_a_failed_write_is_trouble() {
+    let desk = Desk::with(&[("big", &open_maze(80, 80))]);
+    for command in ["table", "table --format csv", "walk --steps 0..900", "export", "export --format html"] {
+        let ran = desk.shell(&format!("set -o pipefail; bfs-trace {command} big | head -c 1"));
+        assert_eq!((ran.status, ran.err.as_str()), (0, ""), "{command}");
+        desk.shell(&format!("bfs-trace {command} --example maze > /dev/full")).says(2, &["error"]);
+    }
+}
+
+#[test]
+fn a_terminal_with_no_input_is_told_how_to_begin() {
+    let on_terminal = "import os, subprocess, sys; sys.exit(subprocess.call(['bfs-trace', 'table'], stdin=os.openpty()[1], timeout=60))";
+    Desk::with(&[("t.py", on_terminal)]).shell("python3 t.py").says(2, &["--example maze"]);
+}
+
+#[test]
+fn input_past_a_limit_is_refused_within_a_gigabyte() {
+    let desk = Desk::with(&[
+        ("header", "4000000000 2\n0 1\n1 2\n"),
+        ("two-lines", "4000000000\n1\n0 1\n"),
+        ("map", "type octile\nheight 90000\nwidth 90000\nmap\n..\n"),
+        ("brackets", &"[".repeat(200_000)),
+        ("braces", &format!("digraph {}", "{".repeat(200_000))),
+        ("trace", &format!("{{\"format\":\"bfs-trace\",\"space\":{}", "[".repeat(200_000))),
+        ("maze", MAZE),
+    ]);
+    for (script, limit) in [
+        ("bfs-trace solve header", "10,000,000 vertices"),
+        ("bfs-trace solve two-lines", "10,000,000 vertices"),
+        ("bfs-trace solve map", "50,000,000 cells"),
+        ("bfs-trace solve brackets", "64 levels"),
+        ("bfs-trace solve braces", "64 levels"),
+        ("bfs-trace solve trace", "64 levels"),
+        ("yes 'A B' | bfs-trace solve", "256 MB"),
+        ("yes '0 0' | bfs-trace check maze -", "256 MB"),
+    ] {
+        desk.shell(&format!("ulimit -v 1000000; {script}")).says(2, &[limit]);
+    }
+}
+
+#[test]
+fn a_page_or_picture_past_its_limit_points_to_a_way_out() {
+    feed("export --format html", open_maze(220, 220)).says(2, &["200,000 events", "--steps", "jsonl"]);
+    feed("export --format html --steps 5..9", open_maze(220, 220)).says(0, &["only some of the steps"]);
+    feed("export --format svg", open_maze(320, 320)).says(2, &["100,000 cells"]);
+}

@@ -1,0 +1,209 @@
+//! A sample of our own for every notation, and for every refusal.
+
+use bfs_trace::{Input, ParseOptions};
+use serde_json::{Value, json};
+
+use crate::support::{MAZE, feed, utf16};
+
+/// A grid as rows with its markers, or a graph as its edges.
+pub fn described(trace: &Value) -> String {
+    let (space, text) = (&trace["space"], |value: &Value| value.as_str().unwrap().to_owned());
+    let Some(rows) = space["rows"].as_array() else {
+        let link = if space["directed"] == true { ">" } else { "-" };
+        let edges = space["edges"].as_array().unwrap().iter();
+        return edges.map(|edge| text(&edge[0]) + link + &text(&edge[1])).collect::<Vec<_>>().join("|");
+    };
+    let mut rows: Vec<Vec<char>> = rows.iter().map(|row| text(row).chars().collect()).collect();
+    for (member, marker) in [("starts", 'S'), ("goals", 'G')] {
+        for (row, col) in serde_json::from_value::<Vec<(usize, usize)>>(trace[member].clone()).unwrap() {
+            rows[row][col] = marker;
+        }
+    }
+    rows.iter().map(String::from_iter).collect::<Vec<_>>().join("|")
+}
+
+/// Each case is a text, its options, what it must be read as, and a word of its note if it has one.
+#[track_caller]
+fn assert_read(cases: &[(&str, &str, &str, &str)]) {
+    let faults = cases.iter().filter_map(|&(text, options, expected, note)| {
+        let ran = feed(&format!("export {options}"), text);
+        let found = serde_json::from_str(&ran.out).map(|trace| described(&trace)).unwrap_or_default();
+        let is_right = found == expected && ran.err.contains(note) && note.is_empty() == ran.err.is_empty();
+        (!is_right).then(|| format!("{text:?} {options}: {found} {}", ran.err))
+    });
+    assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn grids_are_read() {
+    let maze = "S.#.|..#.|...G";
+    assert_read(&[
+        ("a.%.\n..%.\n...b\n", "", maze, ""),
+        ("s.X.\n..x.\n...e\n", "", maze, ""),
+        ("S.█.\n..█.\n...G", "", maze, ""),
+        ("SA*.\n.E*.\n...G\n", "", maze, ""),
+        ("S~@~\n~~@~\n^~~G\n", "--wall @", maze, ""),
+        ("S.#.\n..%.\n...G\n", "--wall # --wall %", maze, ""),
+        ("S.E.\n..E.\n...G\n", "--wall E", maze, ""),
+        ("S . # .\n. . # .\n. . . G\n", "", maze, ""),
+        ("#####\n#A  #\n     \n#  B\n", "", "#####|#S..#|.....|#..G.", ""),
+        ("%%%%%\n%P .%\n%. %%\n", "", "#####|#S.G#|#G.##", ""),
+        ("0010\n0010\n0000\n", "--wall 1 --goal 2,3", maze, ""),
+        ("2 1 0 1\n1 1 0 1\n1 1 1 9\n", "--wall 0 --start-symbol 2 --goal-symbol 9", maze, ""),
+        ("0 1\n1 0\n0 0\n", "--wall none --start-symbol 1", ".S|S.|..", ""),
+        ("3 4\nS.#.\n..#.\n...G\n", "", maze, ""),
+        ("3 4\n1 1\n3 4\nS.#.\n..#.\n...G\n", "", maze, "passed over"),
+        ("3 4\n0 0 1 0\n0 0 1 0\n0 0 0 0\n", "--wall 1 --goal 2,3", maze, ""),
+        ("S,,#,\n,,#,\n,,,G\n", "", maze, ""),
+        ("S;;X;\n;;;\n;;;G\n", "", "S.#.|....|...G", ""),
+        ("S\t\t#\tG\n\t\t\t\n", "", "S.#G|....", "separators alone"),
+        ("00 01 -1\n10 11 12\n", "--goal 12", "S.#|..G", ""),
+        ("type octile\nheight 2\nwidth 4\nmap\n.G@O\nSTW.\n", "", "S.##|.##.", ""),
+    ]);
+}
+
+#[test]
+fn graphs_are_read() {
+    assert_read(&[
+        ("A B\nA C\n", "", "A-B|A-C", ""),
+        ("A\tB\nA\tC\n", "--directed", "A>B|A>C", ""),
+        ("A;B\nA;C\n", "", "A-B|A-C", ""),
+        ("A-B\nA-C\n", "", "A-B|A-C", ""),
+        ("A -> B\nB -> A\nA -> C\n", "--undirected", "A>B|B>A|A>C|C>A", ""),
+        ("\"New York\" Boston\nBoston \"Troy, NY\"\n", "", "New York-Boston|Boston-Troy, NY", ""),
+        ("source,target\nA,B\nA,C\n", "", "A-B|A-C", ""),
+        ("Parent,Child\nA,B\nA,C\n", "", "A-B|A-C", ""),
+        ("from,to,weight\nA,B,3\nA,C,4\n", "", "A-B|A-C", "weights"),
+        ("5 7 10\n2 5 30\n9 2 4\n", "", "5-7|2-5|9-2", "weights"),
+        ("4\n2\n0 1\n1 2\n", "", "0-1|1-2", ""),
+        ("3 2\n1 2\n2 3\n", "", "1-2|2-3", "--as edges"),
+        ("3 2\n1 2\n2 3\n", "--as edges", "3-2|1-2|2-3", ""),
+        ("A: B C\nB:\nC: A\n", "", "A>B|A>C|C>A", ""),
+        ("A -> B, C\nB -> C\n", "", "A>B|A>C|B>C", ""),
+        ("0 --> 1 3\n1 --> 0\n3 -->\n", "", "0>1|0>3|1>0", ""),
+        (
+            "Boston: New York\nNew York: Boston Troy\nTroy:\n",
+            "",
+            "Boston>New York|New York>Boston|New York>Troy",
+            "",
+        ),
+        ("0 1 2\n1 0 2\n2 0 1\n", "--as adjacency", "0>1|0>2|1>0|1>2|2>0|2>1", ""),
+        (",A,B,C\nA,0,1,\nB,inf,0,5\nC,1,0,0\n", "", "A>B|B>C|C>A", "weights"),
+        ("0 1 0\n0 0 1\n1 0 0\n", "--as matrix", "0>1|1>2|2>0", ""),
+        (
+            "digraph G {\n // hi\n rankdir=LR; a -> {b c} -> \"d e\" [color=red]; /* x */ né -> a }",
+            "",
+            "a>b|a>c|b>d e|c>d e|né>a",
+            "",
+        ),
+        ("graph { a -- b -- c [weight=2] }", "", "a-b|b-c", "weights"),
+        ("g.addEdge(0, 1);\ng.AddEdge(0, 2); // two\nadd_edge(2, 3)\n", "", "0-1|0-2|2-3", ""),
+    ]);
+}
+
+#[test]
+fn literals_are_read_with_the_code_round_them() {
+    let maze = "S.#|..G";
+    assert_read(&[
+        ("const char *maze[2] = {\n  \"S.#\", /* top */\n  \"..G\",\n};", "", maze, ""),
+        ("char[][] grid = new char[][] {{'S','.','#'}, {'.','.','G'}};", "", maze, ""),
+        ("int[,] a = new int[2, 3] { {0, 0, 1}, {0, 0, 0} };", "--wall 1 --goal 1,2", maze, ""),
+        ("vector<string> m = {\"S.#\", \"..G\"};\nint dx[] = {1, -1, 0, 0};", "", maze, ""),
+        ("small = ['S.', '.G']\nbig = [\n  'S.#',  # top\n  '..G',\n]\n", "", maze, "largest"),
+        ("edges = [(0, 1), (1, 2)]", "", "0-1|1-2", ""),
+        ("const myEdgeList = [[1,3],[0,2],[1,3],[0,2]];", "", "1-3|0-2|1-3|0-2", ""),
+        ("vector<vector<int>> ADJ = {{1,3},{0,2},{1,3},{0,2}};", "", "0>1|0>3|1>0|1>2|2>1|2>3|3>0|3>2", ""),
+        ("Maze = [[1,3],[0,2],[1,3],[0,2]]", "--wall 3", "S#|..|.#|..", ""),
+        ("[[1,2],[0],[]]", "", "0>1|0>2|1>0", ""),
+        ("graph = {'A': ['B', 'C'], 'B': {'A'}, 'C': set()}", "", "A>B|A>C|B>A", ""),
+        ("const g = { a: ['b'], b: [], };", "", "a>b", ""),
+        ("{\"a\": {\"b\": 4, \"c\": 1}, \"b\": {}}", "", "a>b|a>c", "weights"),
+        ("g = {0: [(1, 9), (2, 7)], 1: [], 2: []}", "", "0>1|0>2", "weights"),
+    ]);
+}
+
+#[test]
+fn what_is_doubtful_or_faulty_is_refused_with_its_remedy() {
+    for (text, options, phrases) in [
+        ("", "", &["empty", "--example"][..]),
+        ("S.#.\n..#\n...G\n", "", &["line 2, column 1", "| ..#", "3 cells", "equally long"]),
+        ("S.#.\n.?#.\n...G\n", "", &["line 2, column 2", "`?`", "--wall"]),
+        ("S.#.\n..%.\n...G\n", "", &["two kinds of wall", "--wall"]),
+        ("0010\n0110\n0000\n", "", &["--wall 0", "--wall 1"]),
+        ("0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0\n", "", &["--wall", "--as matrix"]),
+        ("0 1 2\n1 1 0\n", "", &["--wall", "--as edges"]),
+        ("1 4 7\n2 5 3\n3 9 1\n", "", &["--as adjacency", "--as edges"]),
+        ("0 -> 1 -> 2\n1 -> 0\n", "", &["--as adjacency", "--as edges"]),
+        ("[[1,3],[0,2],[1,3],[0,2]]", "", &["--as edges", "--as adjacency", "--wall"]),
+        (
+            "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n",
+            "",
+            &["between its cells", "--wall reads each character"],
+        ),
+        ("o---o---o\n| S     |\no---o---o\n", "", &["not supported"]),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "", &["height of 3", "2 rows"]),
+        ("maze = [\n 'S.#',\n '..G',\n", "", &["line 1", "no partner"]),
+        ("digraph { a -> b", "", &["cut short"]),
+        (MAZE, "--start 0,2", &["(0,2) is a wall", "--start"]),
+        (MAZE, "--goal 3,0", &["outside the grid", "(0,0) to (2,3)"]),
+        (MAZE, "--start-symbol Z", &["no cell holds `Z`"]),
+        ("Boston Troy\n", "--start Bostn", &["nearest name is `Boston`"]),
+    ] {
+        feed(&format!("solve {options}"), text).says(2, phrases);
+    }
+    feed("solve", b"caf\xe9 bar\n").says(2, &["UTF-8"]);
+}
+
+#[test]
+fn counts_declare_their_vertices() {
+    assert_eq!(feed("export", "4\n2\n0 1\n1 2\n").json()["space"]["vertices"], json!(["0", "1", "2", "3"]));
+    assert_eq!(feed("export", "4 2\n4 2\n2 3\n").json()["starts"], json!(["1"]));
+}
+
+#[test]
+fn a_file_saved_differently_gives_the_same_events() {
+    for clean in [
+        MAZE,
+        "S,,#\n,,G\n",
+        "A B\nB C\nC A\n",
+        "A: B C\nB: C\nC:\n",
+        "graph {\n a -- b\n}\n",
+        "g = {\n 0: [1],\n 1: [0],\n}\n",
+        "00 01 -1\n10 11 12\n",
+    ] {
+        let expected = feed("export", clean).ok();
+        let resaved = [
+            clean.replace('\n', "\r\n"),
+            format!("\u{feff}{clean}"),
+            clean.trim_end().to_owned(),
+            format!("\n\n{}", clean.replace('\n', "\n\n")),
+            clean.replace('\n', "  \n"),
+            textwrap::indent(clean, "    "),
+            format!("```text\n{clean}```\n"),
+            format!("// from the lecture\n# week three\n{clean}"),
+        ];
+        for saved in resaved.map(String::into_bytes).into_iter().chain([utf16(clean)]) {
+            let ran = feed("export", &saved);
+            assert_eq!((&ran.out, ran.err.as_str()), (&expected, ""), "{}", String::from_utf8_lossy(&saved));
+        }
+        assert_eq!(feed("export", format!("Homework one\n\n{clean}")).ok(), expected, "{clean}");
+    }
+    assert_read(&[
+        ("My first maze\nS.#\n..G\n", "", "S.#|..G", "title"),
+        ("Road map\n\nA B\nB C\n", "", "A-B|B-C", "title"),
+        ("A B\n\nB C\nC D\n", "", "A-B|B-C|C-D", ""),
+        ("# . S\n# . G\n", "", "#.S|#.G", ""),
+    ]);
+}
+
+#[test]
+fn the_library_reads_text_with_options_and_notes() {
+    let mut options = ParseOptions::default();
+    assert_eq!(Input::parse("S.\n.\n.G", &options).unwrap_err().line(), Some(2));
+    options.walls = vec!["1".to_owned()];
+    let input = Input::parse("Week one\n010\n00G", &options).unwrap();
+    assert_eq!(
+        (input.space.vertex_count(), input.goals[0].as_cell(), input.notes.len()),
+        (6, Some((1, 2)), 1)
+    );
+}

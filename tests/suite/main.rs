@@ -1,0 +1,18 @@
+//! One binary holds all the tests, so that they link once.
+
+mod accuracy;
+mod check_logs;
+mod check_tables;
+mod command_line;
+mod compare;
+mod dice;
+mod exports;
+mod homework;
+mod inputs;
+mod round_trip;
+mod search;
+mod serve;
+mod support;
+mod table;
+mod trace;
+mod walk;
