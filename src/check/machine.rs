@@ -93,7 +93,15 @@ impl<'a> Machine<'a> {
         let log = self.log;
         let starts = self.batch(self.program.problem.starts().to_vec(), 0, true);
         let mut ending = (starts.finds_goal && self.must_stop_at(Stop::Enqueue)).then_some(Ending::Allowed);
-        self.append(starts.batch, log.opening.as_ref()).map_err(|_| Fault::Starts)?;
+        // A search that stops at a goal among its starts has enqueued only some of them.
+        let stops_among_starts = starts.finds_goal && log.entries.is_empty() && !self.program.is_exact;
+        let partial = log
+            .opening
+            .as_ref()
+            .filter(|_| stops_among_starts)
+            .and_then(|columns| starts.batch.part(&columns.added(0)?));
+        ending = ending.or(partial.is_some().then_some(Ending::Allowed));
+        self.append(partial.unwrap_or(starts.batch), log.opening.as_ref()).map_err(|_| Fault::Starts)?;
         for entry in &log.entries {
             if ending.is_some() {
                 return Err(Fault::AfterEnd);
@@ -178,7 +186,7 @@ impl<'a> Machine<'a> {
             expansion.crashes || is_interrupted || (is_last && may_stop && !self.program.is_exact);
         let partial = columns
             .filter(|_| may_be_partial)
-            .and_then(|columns| expansion.batch.beginning(columns.added(self.queue.len())?));
+            .and_then(|columns| expansion.batch.part(&columns.added(self.queue.len())?));
         self.append(partial.unwrap_or(expansion.batch), columns).map(|()| ending)
     }
 

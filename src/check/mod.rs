@@ -118,7 +118,9 @@ impl Checker {
         for program in Program::correct(self, log) {
             let mut machine = Machine::new(program, log);
             let progress = match machine.run() {
-                Ok(Ending::Allowed) if !log.entries.is_empty() => return Progress::Valid,
+                Ok(Ending::Allowed) if !log.entries.is_empty() || log.opening.is_some() => {
+                    return Progress::Valid;
+                }
                 Ok(_) => Progress::Incomplete(machine),
                 Err(fault) => Progress::Invalid(machine, fault),
             };
@@ -135,11 +137,11 @@ impl Checker {
             convention: None,
             is_valid_unbound: false,
         };
-        if log.entries.is_empty() {
+        let verdict = finding.progress.verdict();
+        if log.entries.is_empty() && verdict != Verdict::Valid {
             return Ok(finding);
         }
         let unbound = Self { is_exact: false, ..self.clone() };
-        let verdict = finding.progress.verdict();
         if verdict != Verdict::Valid {
             finding.is_valid_unbound = self.is_exact && unbound.verdict(log) == Verdict::Valid;
             finding.convention =

@@ -76,9 +76,19 @@ impl Batch {
     }
 
     /// The batch in this order, if these could be its first nodes.
-    pub fn beginning(&self, nodes: &[Node]) -> Option<Self> {
+    fn beginning(&self, nodes: &[Node]) -> Option<Self> {
         let mut rest = self.clone();
         nodes.iter().all(|&node| rest.take(node, false)).then(|| Self::ordered(nodes, self.moves))
+    }
+
+    /// What a step that was broken off enqueued, if a written list could be that.
+    pub fn part(&self, list: &List) -> Option<Self> {
+        let mut unwritten = self.clone();
+        list.head.iter().chain(&list.tail).for_each(|&node| _ = unwritten.take(node, false));
+        let middle = unwritten.nodes().take(list.len - list.head.len() - list.tail.len());
+        let nodes: Vec<Node> =
+            list.head.iter().copied().chain(middle).chain(list.tail.iter().copied()).collect();
+        self.beginning(&nodes)
     }
 
     /// Whether a written list could be this batch. A whole one fixes its order.

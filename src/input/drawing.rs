@@ -161,10 +161,10 @@ impl<'t> Drawing<'t> {
             let is_size = |pair: &[usize]| pair == [rows, cols] || pair == [cols, rows];
             let alone = |line: &Vec<usize>| *line == [rows] && cols > 1;
             let above = &header[..count];
-            let first_is_no_row = above
-                .iter()
-                .find(|line| !line.is_empty())
-                .is_some_and(|line| line.len() != cols || is_size(line));
+            // Among rows of digits that are run together, `0001` is a row and not a height.
+            let first = above.iter().position(|line| !line.is_empty());
+            let first_is_no_row =
+                first.is_some_and(|at| self.size(&self.rows[at..=at]).1 != cols || is_size(&above[at]));
             first_is_no_row && (above.iter().any(alone) || above.concat().windows(2).any(is_size))
         };
         let has_digits = self

@@ -33,7 +33,11 @@ impl Separator {
         if lines.clone().take(5).any(is_rule) {
             return Self::Mark('|');
         }
-        let parts = |mark: Self, line: &str| mark.split(line).filter(|field| !field.is_empty()).count() > 1;
+        let parts = |mark: Self, line: &str| {
+            let outside_quotes =
+                regex!(r#""[^"]*"|“[^”]*”|\B'[^']*'\B|\(-?\d+, ?-?\d+\)"#).replace_all(line, "name");
+            mark.split(&outside_quotes).filter(|field| !field.is_empty()).count() > 1
+        };
         let mut marks = ['\t', ';', ','].map(Self::Mark).into_iter();
         marks.find(|&mark| mostly(lines.clone(), |line| parts(mark, line))).unwrap_or(Self::Spaces)
     }

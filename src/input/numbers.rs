@@ -14,7 +14,12 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
     let table = Table::new(source);
     let width = usual_width(table.rows.iter().map(|row| table.width(row)));
     let may_be_labels = width > 2 || table.rows.iter().any(|row| row.contains("-1"));
-    if width == 1 && mostly(table.rows.iter().copied(), |row| !row.trim().contains(char::is_whitespace)) {
+    let counted = edges::counts(&table).map(|counts| counts.lines);
+    let is_one_edge_under_counts = table.rows.len() == 3 && counted.is_some();
+    if width == 1
+        && !is_one_edge_under_counts
+        && mostly(table.rows.iter().copied(), |row| !row.trim().contains(char::is_whitespace))
+    {
         return Drawing::new(source).into_input().map(Some);
     }
     if !may_be_labels || edges::has_header_row(&table) {
@@ -23,7 +28,6 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
     let fields = |rows: &[&'_ str], test: &dyn Fn(&str) -> bool| {
         rows.iter().all(|row| table.separator.split(row).all(|field| field.is_empty() || test(field)))
     };
-    let counted = edges::counts(&table).map(|counts| counts.lines);
     let rows = &table.rows[counted.unwrap_or(0)..];
     let is_cell = |field: &str| is_number(field) || is_one_of(MARKERS, field);
     let few_values = fields(rows, &|field| matches!(field, "0" | "1" | "2" | "S" | "G"));

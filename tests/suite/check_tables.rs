@@ -40,8 +40,9 @@ fn our_own_tables_and_traces_are_valid_under_their_rules() {
                 .json_lines();
             assert_eq!(reports.len(), outputs.len());
             for (report, output) in reports.iter().zip(outputs) {
-                // A search that stops as it enqueues its start has no step to check.
-                let expected = if report["entries"] == 0 { "incomplete" } else { "valid" };
+                // A search that stops as it enqueues its start has no layer to show.
+                let expected =
+                    if report["entries"] == 0 && output.contains("layer") { "incomplete" } else { "valid" };
                 assert_eq!(report["verdict"], expected, "{output} {options} {binding}\n{input}\n{report}");
             }
         }

@@ -7,6 +7,7 @@ mod command_line;
 mod compare;
 mod dice;
 mod exports;
+mod fuzz;
 mod homework;
 mod inputs;
 mod round_trip;

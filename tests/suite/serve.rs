@@ -80,6 +80,8 @@ fn a_bad_request_gets_a_4xx_and_the_server_carries_on() {
     assert_eq!(with_header("127.0.0.1", "example.invalid"), 403);
     assert_eq!(with_header("Connection", "Origin: http://example.invalid\r\nConnection"), 403);
     assert_eq!(with_header("Length: ", "Length: 9000000"), 413);
+    assert_eq!(with_header("Length: ", "Length: 9"), 400);
+    assert_eq!(server.ask("POST /search", &" ".repeat(9_000_000)).0, 413);
     assert_eq!(server.ask("GET /Cargo.toml", "").0, 404);
     assert_eq!(server.ask("GET /search", "").0, 405);
     assert_eq!(server.ask("POST /search", "{").0, 400);

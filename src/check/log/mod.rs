@@ -91,8 +91,14 @@ impl List {
 
 impl Columns {
     /// The nodes that the row says were added to a queue of this length.
-    pub fn added(&self, waiting: usize) -> Option<&[Node]> {
-        self.enqueued.as_ref().map_or_else(|| self.queue.as_ref()?.whole()?.get(waiting..), List::whole)
+    pub fn added(&self, waiting: usize) -> Option<List> {
+        self.enqueued.clone().or_else(|| {
+            let List { head, tail, len, .. } = self.queue.as_ref()?;
+            let len = len.checked_sub(waiting)?;
+            let (head, tail) =
+                (head.get(waiting..).unwrap_or_default(), &tail[tail.len().saturating_sub(len)..]);
+            Some(List { head: head.to_vec(), tail: tail.to_vec(), len, distances: Vec::new() })
+        })
     }
 
     fn lists(&mut self) -> impl Iterator<Item = &mut List> {

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use clap::Args;
 use oxhttp::Server;
-use oxhttp::model::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
-use oxhttp::model::{Body, Method, Request, Response, StatusCode};
+use oxhttp::model::header::{CACHE_CONTROL, CONNECTION, CONTENT_TYPE, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
+use oxhttp::model::{Body, HeaderValue, Method, Request, Response, StatusCode};
 
 use super::output::{Destination, tell};
 use super::progress;
@@ -21,6 +21,8 @@ use editor::{Editor, Product};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const CONNECTIONS: usize = 64;
+/// A client that is still sending would miss its answer, so this much of a refused body is read and dropped.
+const DISCARDED_BYTES: u64 = 64_000_000;
 const HTML: &str = "text/html; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
 const JSON: &str = "application/json";
@@ -81,7 +83,9 @@ impl Arguments {
 }
 
 fn respond(editor: &Editor, port: u16, request: &mut Request<Body>) -> Response<Body> {
-    let (status, kind, body) = match answer(editor, port, request) {
+    let answered = answer(editor, port, request);
+    finish_reading(request);
+    let (status, kind, body) = match answered {
         Ok((kind, body)) => (StatusCode::OK, kind, body),
         Err((status, reason)) => (status, TEXT, reason.into_bytes()),
     };
@@ -90,8 +94,18 @@ fn respond(editor: &Editor, port: u16, request: &mut Request<Body>) -> Response<
         .header(CONTENT_TYPE, kind)
         .header(X_CONTENT_TYPE_OPTIONS, "nosniff")
         .header(CACHE_CONTROL, "no-store")
+        .header(CONNECTION, "close")
         .body(Body::from(body))
         .expect("the headers are fixed")
+}
+
+/// Left to itself, the server would read a refused body without bound, and answer a cut one with a 500.
+fn finish_reading(request: &mut Request<Body>) {
+    let rest = std::mem::take(request.body_mut());
+    if rest.len().is_none_or(|declared| declared <= DISCARDED_BYTES) {
+        io::copy(&mut rest.take(DISCARDED_BYTES), &mut io::sink()).ok();
+    }
+    request.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
 }
 
 type Refusal = (StatusCode, String);

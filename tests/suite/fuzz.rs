@@ -1,0 +1,224 @@
+//! Every parser on mutations of our own samples. None may panic or hang, and what is read must render.
+//!
+//! `BFS_TRACE_FUZZ` sets the number of rounds. A failing input is printed; keep it in `tests/regressions/`.
+
+use std::io::sink;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bfs_trace::{Fixture, Input, Notation, ParseOptions, Problem, Rules, Table, Trace, Walk, write_json};
+
+use crate::dice::Dice;
+use crate::serve::{SETUP, Server};
+use crate::support::{Desk, MAZE, files_in, project, rounds, run};
+
+const PIECES: [&str; 44] = [
+    "\n",
+    "\r",
+    " ",
+    "\t",
+    ",",
+    ";",
+    ":",
+    "|",
+    "│",
+    "├",
+    "└",
+    "\"",
+    "'",
+    "\\",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    "#",
+    "//",
+    "/*",
+    "->",
+    "--",
+    "-",
+    "=",
+    ".",
+    "é",
+    "█",
+    "…",
+    "“",
+    "\u{a0}",
+    "\u{fe0f}",
+    "0",
+    "1",
+    "-1",
+    "99",
+    "2147483647",
+    "-2147483648",
+    "18446744073709551615",
+    "null",
+    "S",
+    "```",
+];
+
+fn mutated(samples: &[String], dice: &mut Dice) -> String {
+    let mut text: Vec<char> = samples[dice.below(samples.len())].chars().collect();
+    for _ in 0..=dice.below(4) {
+        let start = dice.below(text.len() + 1);
+        let reach = dice.pick(&[1, 2, 3, 12, 60]);
+        let end = text.len().min(start + dice.below(reach));
+        let other: Vec<char> = samples[dice.below(samples.len())].chars().collect();
+        let replacement: Vec<char> = match dice.below(6) {
+            0 => Vec::new(),
+            1 => text[start..end].repeat(2),
+            2 => other.iter().skip(dice.below(other.len())).take(dice.below(30)).copied().collect(),
+            3 => dice.below(10).to_string().chars().collect(),
+            _ => dice.pick(&PIECES).chars().collect(),
+        };
+        text.splice(start..end, replacement);
+    }
+    text.into_iter().collect()
+}
+
+/// The texts of a file in `tests/samples`, which `====` lines divide.
+fn samples(name: &str) -> Vec<String> {
+    std::fs::read_to_string(project("tests/samples").join(name))
+        .unwrap()
+        .split("====\n")
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The kept inputs whose names begin with `kind`, and then fresh mutations.
+fn inputs(kind: &str, samples: Vec<String>, count: usize) -> impl Iterator<Item = String> + use<> {
+    let kept = files_in(&project("tests/regressions"))
+        .into_iter()
+        .filter(|path| path.file_name().unwrap().to_str().unwrap().starts_with(kind));
+    let kept: Vec<String> = kept.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    kept.into_iter().chain((0..count).map(move |seed| mutated(&samples, &mut Dice::new(seed))))
+}
+
+/// `try_one` says whether the text was accepted. Both answers must be common, or the run shows little.
+fn fuzz(texts: impl Iterator<Item = String>, try_one: impl Fn(&str) -> bool) {
+    let (mut accepted, mut refused, mut panicked) = (0, 0, Vec::new());
+    for text in texts {
+        match catch_unwind(AssertUnwindSafe(|| try_one(&text))) {
+            Ok(true) => accepted += 1,
+            Ok(false) => refused += 1,
+            Err(_) => panicked.push(text),
+        }
+    }
+    panicked.sort_by_key(String::len);
+    assert!(
+        panicked.is_empty(),
+        "{} panics, the shortest on {:#?}",
+        panicked.len(),
+        &panicked[..panicked.len().min(8)]
+    );
+    assert!(accepted * 100 > refused && refused * 100 > accepted, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn inputs_are_read_or_refused() {
+    let settings = [
+        None,
+        Some(Notation::Grid),
+        Some(Notation::Edges),
+        Some(Notation::Adjacency),
+        Some(Notation::Matrix),
+    ];
+    fuzz(inputs("input", samples("inputs.txt"), rounds("BFS_TRACE_FUZZ", 1500)), |text| {
+        let read = settings.map(|notation| {
+            let mut options = ParseOptions::default();
+            options.notation = notation;
+            options.walls.extend((notation == Some(Notation::Grid)).then(|| "1".to_owned()));
+            let input = Input::parse(text, &options).map_err(|error| error.to_string()).ok()?;
+            let problem = Problem::new(input.space, &input.starts, &input.goals, Rules::default()).ok()?;
+            let mut saved = Vec::new();
+            write_json(&problem, problem.search().map(Ok), &mut saved).unwrap();
+            assert!(Trace::read(&saved[..]).unwrap().problem == problem);
+            Some(())
+        });
+        read[0].is_some()
+    });
+}
+
+#[test]
+fn traces_are_rendered_or_refused() {
+    let desk = Desk::with(&[("grid", "S#\n.G\n"), ("graph", "a b\nb c\n"), ("map", "0 -1\n2 3\n")]);
+    let options = [
+        "grid",
+        "grid --format jsonl --mistake negative-wrap",
+        "map --stop enqueue --goal 2",
+        "graph --mark dequeue",
+        "graph --mistake stack --format jsonl",
+    ];
+    let traces = options.map(|options| desk.run(&format!("export {options}")).ok());
+    fuzz(inputs("trace", traces.into(), rounds("BFS_TRACE_FUZZ", 1500)), |text| {
+        let open = || Trace::read(text.as_bytes());
+        let mut table = Table::default();
+        table.columns = clap::ValueEnum::value_variants().to_vec();
+        let walked = open().and_then(|trace| Walk::default().write(&trace.problem, trace.events, sink()));
+        let tabled = open().and_then(|trace| table.write(&trace.problem, trace.events, sink()));
+        assert_eq!(walked.is_ok(), tabled.is_ok());
+        Fixture::parse(text)
+            .and_then(|fixture| fixture.compare(&fixture.problem, fixture.problem.search().map(Ok)))
+            .ok();
+        tabled.is_ok()
+    });
+}
+
+#[test]
+fn fixtures_are_compared_or_refused() {
+    let fixtures =
+        files_in(&project("traces")).iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    fuzz(inputs("fixture", fixtures, rounds("BFS_TRACE_FUZZ", 1500)), |text| {
+        Fixture::parse(text)
+            .and_then(|fixture| fixture.compare(&fixture.problem, fixture.problem.search().map(Ok)))
+            .is_ok()
+    });
+}
+
+#[test]
+fn logs_get_a_verdict() {
+    let desk = Desk::with(&[
+        ("maze", MAZE),
+        ("graph", "A B\nA C\nB D\nC D\n"),
+        ("numbers", "0 1\n0 2\n1 3\n"),
+        ("map", "00 01 -1\n10 11 12\n"),
+    ]);
+    let mut logs = samples("logs.txt");
+    logs.extend(
+        [
+            "table --steps 0..3",
+            "table --per event --format csv",
+            "table --max-list 2 --format markdown",
+            "export",
+        ]
+        .map(|command| run(&format!("{command} --example maze")).ok()),
+    );
+    let mut texts = inputs("log", logs, rounds("BFS_TRACE_FUZZ", 600)).peekable();
+    while texts.peek().is_some() {
+        let batch: Vec<String> = texts.by_ref().take(600).collect();
+        let names: Vec<String> = (0..batch.len()).map(|number| number.to_string()).collect();
+        names.iter().zip(&batch).for_each(|(name, text)| desk.write(name, text));
+        for problem in
+            ["maze", "maze --exact", "graph --goal D", "graph --exact --mark dequeue", "numbers", "map"]
+        {
+            let check = |names: &str| desk.run(&format!("check {problem} {names} --format json"));
+            if check(&names.join(" ")).json_lines().len() != batch.len() {
+                let (name, text) =
+                    names.iter().zip(&batch).find(|(name, _)| check(name).out.is_empty()).unwrap();
+                panic!("{problem}: {text:?}\n{}", check(name).err);
+            }
+        }
+    }
+}
+
+#[test]
+fn requests_get_an_answer() {
+    let server = Server::start();
+    let setups = ["none", "negative-wrap", "missing-move=up"].map(|mistake| SETUP.replace("none", mistake));
+    fuzz(inputs("request", setups.into(), rounds("BFS_TRACE_FUZZ", 600)), |setup| {
+        let (status, _) = server.ask(["POST /search", "POST /maze", "POST /trace"][setup.len() % 3], setup);
+        assert!(status == 200 || status == 400, "{status}");
+        status == 200
+    });
+}
