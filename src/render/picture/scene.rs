@@ -25,6 +25,8 @@ pub(crate) struct Scene {
 }
 
 const CELL: f32 = 48.0;
+/// In a larger grid a letter is easily missed, so starts and goals get a ring too.
+const RINGED_FROM: f32 = 14.0 * CELL;
 const VERTEX_HEIGHT: f32 = 34.0;
 const CHARACTER: f32 = 8.5;
 const LONGEST_LABEL: usize = 28;
@@ -208,6 +210,10 @@ impl Scene {
                 let label = space.label(node).map(|_| shortened(&self.label(node), 5));
                 front += &text("label", at(-9.0, 20.0), &label.unwrap_or_default());
                 front += &text("marker", at(-19.0, -9.0), mark);
+                if !mark.is_empty() && self.size.x.max(self.size.y) > RINGED_FROM {
+                    front +=
+                        &format!("<circle class=\"ring\" cx=\"{}\" cy=\"{}\" r=\"31\"/>", centre.x, centre.y);
+                }
             }
         }
         front + "\n"

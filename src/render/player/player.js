@@ -69,7 +69,7 @@ class Player {
     const isTest = subject && subject[0] !== "dequeue" && (subject[3] !== "" || subject[0] !== "enqueue");
     drawStage(data, state, isTest ? subject : undefined, { showsReason: !quiz, showsPath: isEnd });
     drawQueue(data, state.queue);
-    drawProgram(latest?.[4] ?? 0);
+    drawProgram(latest?.[4] ?? (isEnd && !data.warning ? data.program.length : 0));
     const finished = this.stepEnds.filter((end) => end <= this.position && (end < this.position || !quiz)).length;
     drawTable(quiz ? data.rows.slice(0, finished) : data.rows, this.row, (row) => this.go(this.stepEnds[row]));
 

@@ -101,21 +101,23 @@ function drawStage(data, state, tested, { showsReason, showsPath }) {
     return `<text class="${data.distanceClass}" x="${x}" y="${y}">${dist}</text>`;
   };
   element("distances").innerHTML = data.nodes.length > MOST_NUMBERED ? "" : reached.map(number).join("");
-  drawReason(data, showsReason && tested?.[0] !== "enqueue" ? tested : undefined);
+  drawReason(data, showsReason && tested?.[0] !== "enqueue" ? tested : undefined, state.current);
 }
 
 /**
  * @param {Data} data
  * @param {Told | undefined} skip
+ * @param {number | null} current The label keeps clear of it.
  */
-function drawReason(data, skip) {
+function drawReason(data, skip, current) {
   const label = element("reason");
   label.textContent = skip ? `✕ ${skip[0]}` : "";
   if (!skip || !(label instanceof SVGTextElement)) return;
   const [, , x, y] = data.nodes[skip[1]];
   const reach = label.getComputedTextLength() / 2 + 2;
   label.setAttribute("x", String(Math.min(Math.max(x, reach), data.size[0] - reach)));
-  label.setAttribute("y", String(Math.min(y + 34, data.size[1] - 4)));
+  const isAbove = current !== null && y < data.nodes[current][3];
+  label.setAttribute("y", String(Math.min(Math.max(y + (isAbove ? -26 : 34), 16), data.size[1] - 4)));
 }
 
 /**

@@ -35,6 +35,8 @@ impl<W: Write> Dialect for Latex<W> {
         if let Some(drawing) = &preface.drawing {
             let lines: Vec<String> = drawing.lines().map(|line| latex(line).replace(' ', "~")).collect();
             writeln!(self.0, "\\begin{{quote}}\\ttfamily\n{}\n\\end{{quote}}", lines.join("\\\\\n"))?;
+            // A worksheet's rows need room for handwriting.
+            writeln!(self.0, r"\renewcommand{{\arraystretch}}{{2}}")?;
         }
         let is_narrow = |name: &&String| matches!(name.as_str(), "step" | "dist");
         let narrow = header.iter().filter(is_narrow).count();
