@@ -147,7 +147,7 @@ impl Problem {
     }
 
     /// Whether the search must end right after this event, and why.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ends_after(&self, event: Event) -> Option<Ended> {
         match (event, self.rules.stop) {
             (Event::Enqueue { node, .. }, Stop::Enqueue) | (Event::Dequeue { node, .. }, Stop::Dequeue) => {

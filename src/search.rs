@@ -42,7 +42,7 @@ impl Search<'_> {
         }
         self.visited.note_dequeue(terrain.mark_slot(node));
 
-        terrain.neighbours(node).for_each(|next| {
+        for next in terrain.neighbours(node) {
             if let Some(bounds_or_wall) = terrain.obstacle(next) {
                 self.skip(next, Some(node), bounds_or_wall);
             } else if self.visited.contains(terrain.mark_slot(next)) {
@@ -50,7 +50,7 @@ impl Search<'_> {
             } else {
                 self.enqueue(next, Some(node), dist + 1);
             }
-        });
+        }
     }
 
     #[inline]
@@ -71,7 +71,7 @@ impl Search<'_> {
 impl Iterator for Search<'_> {
     type Item = Event;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Event> {
         self.allowance = self.allowance.checked_sub(1)?;
         if self.handed_out == self.events.len() {

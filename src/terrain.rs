@@ -89,9 +89,13 @@ impl Terrain {
     }
 
     /// Why a neighbour cannot be entered: bounds first, then walls.
-    #[inline]
+    #[inline(always)]
     pub fn obstacle(&self, node: Node) -> Option<SkipReason> {
         let grid = self.space.as_grid()?;
+        if self.bounds == Bounds::Checked {
+            let Some(index) = grid.index(node) else { return Some(SkipReason::OutOfBounds) };
+            return (self.sees_walls && grid.walls()[index]).then_some(SkipReason::Wall);
+        }
         if !self.passes_bounds_test(node) || !self.can_read(node) {
             return Some(SkipReason::OutOfBounds);
         }

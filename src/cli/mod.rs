@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod exercise;
 mod export;
+mod feed;
 mod files;
 mod list;
 mod marking;

@@ -6,24 +6,21 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::feed::Feed;
 use super::files::{self, Contents};
 use super::options::{Direction, Ends, Naming, Reading, RuleOptions};
 use super::output::tell;
 use super::progress;
 use crate::compare::{Fixture, example};
 use crate::error::{Error, Result};
-use crate::event::Event;
 use crate::input::Input;
 use crate::problem::Problem;
 use crate::render::statement;
-use crate::replay::Run;
+use crate::replay::Replay;
 use crate::rules::{Rules, Stop};
-use crate::search::Search;
 use crate::space::{Coordinates, Names, Node, Space};
 use crate::text::printable;
 use crate::trace::{FIXTURE_FORMAT, SavedEvents, Trace, declared_format};
-
-const EVENTS_BETWEEN_COUNTS: usize = 1 << 12;
 
 #[derive(Args, Debug)]
 pub(super) struct Source {
@@ -171,7 +168,7 @@ impl Loaded {
     /// Reads a saved trace to its end, for a command that uses only its problem.
     pub(super) fn verify(self) -> Result<()> {
         if self.is_saved() {
-            self.render(|problem, events| Run::new(problem, events).finish())?;
+            self.render(|problem, events| Replay::after(problem, events))?;
         }
         Ok(())
     }
@@ -179,40 +176,13 @@ impl Loaded {
     /// Hands the problem and its events to a renderer.
     pub(super) fn render<T>(self, render: impl FnOnce(&Problem, Feed<'_>) -> Result<T>) -> Result<T> {
         progress::stage(if self.is_saved() { "replaying" } else { "searching" }, Some("events"));
-        let (file, origin) = match self.saved {
-            Some((file, events)) => (Some(file), Origin::Saved(Box::new(events))),
-            None => (None, Origin::Live(self.problem.search())),
+        let (file, feed) = match self.saved {
+            Some((file, events)) => (Some(file), Feed::saved(events)),
+            None => (None, Feed::live(self.problem.search())),
         };
-        render(&self.problem, Feed { origin, given: 0 }).map_err(|error| match file {
+        render(&self.problem, feed).map_err(|error| match file {
             Some(file) if error.io_kind().is_none() => error.in_file(file),
             _ => error,
         })
-    }
-}
-
-/// The events of a search or a saved trace, counted for the progress line.
-pub(super) struct Feed<'a> {
-    origin: Origin<'a>,
-    given: usize,
-}
-
-enum Origin<'a> {
-    Live(Search<'a>),
-    Saved(Box<SavedEvents<'static>>),
-}
-
-impl Iterator for Feed<'_> {
-    type Item = Result<Event>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.given += 1;
-        if self.given.is_multiple_of(EVENTS_BETWEEN_COUNTS) {
-            progress::count(self.given);
-        }
-        match &mut self.origin {
-            Origin::Live(search) => search.next().map(Ok),
-            Origin::Saved(events) => events.next(),
-        }
     }
 }

@@ -9,7 +9,7 @@ use super::{drawing, statement};
 use crate::error::Result;
 use crate::event::Ended;
 use crate::problem::Problem;
-use crate::replay::{Events, Replay, Run};
+use crate::replay::{Events, Replay};
 use crate::space::{DEFAULT_MAX_LIST, Names, Node};
 use crate::trace::RawOutcome;
 
@@ -24,7 +24,7 @@ pub(crate) fn write_json(problem: &Problem, events: impl Events, mut out: impl W
         vertices: usize,
         edges: usize,
     }
-    let result = RawOutcome::new(&Run::new(problem, events).finish()?, problem.space());
+    let result = RawOutcome::new(&Replay::after(problem, events)?.outcome()?, problem.space());
     let answer = Answer { result, vertices: problem.space().vertex_count(), edges: problem.edge_count() };
     crate::trace::write_value(&answer, &mut out)?;
     Ok(writeln!(out)?)
@@ -36,8 +36,8 @@ pub(crate) fn write_text(
     names: Names<'_>,
     out: impl Write,
 ) -> Result<()> {
-    let mut run = Run::new(problem, events);
-    let outcome = run.finish()?;
+    let state = Replay::after(problem, events)?;
+    let outcome = state.outcome()?;
     let space = problem.space();
     let mut facts =
         vec![format!("vertices: {}", space.vertex_count()), format!("edges: {}", problem.edge_count())];
@@ -69,10 +69,10 @@ pub(crate) fn write_text(
         } else {
             "Distances:"
         })?;
-        page.block("text", &drawing::distances_marking(grid, names, &run.state, &outcome.path))?;
+        page.block("text", &drawing::distances_marking(grid, names, &state, &outcome.path))?;
     } else if !space.is_grid() && space.vertex_count() <= DISTANCES_LISTED {
         page.paragraph("Distances:")?;
-        page.block("text", &by_distance(&run.state, names))?;
+        page.block("text", &by_distance(&state, names))?;
     }
     Ok(())
 }

@@ -93,9 +93,25 @@ impl Replay {
         }
     }
 
+    /// The state after all these events.
+    pub(crate) fn after(problem: &Problem, events: impl Events) -> Result<Self> {
+        let (mut replay, mut fault) = (Self::new(problem), None);
+        // Unlike a loop, this lets the source hand its events over in registers, which is much faster.
+        events.fold(
+            (),
+            #[inline(always)]
+            |(), event| {
+                if let Err(error) = event.and_then(|event| replay.apply(event)) {
+                    fault.get_or_insert(error);
+                }
+            },
+        );
+        fault.map_or(Ok(replay), Err)
+    }
+
     /// Plays one event. It checks structure only: that nodes exist, and that a dequeue takes the node
     /// that the queue offers.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Enqueue { node, from, dist } => self.enqueue(node, from, dist)?,
@@ -280,8 +296,6 @@ impl Replay {
 impl Problem {
     /// Runs the whole search. Ask the result for paths, distances and parents.
     pub fn solve(&self) -> Replay {
-        let mut replay = Replay::new(self);
-        self.search().for_each(|event| replay.apply(event).expect("a search's own events are well formed"));
-        replay
+        Replay::after(self, self.search().map(Ok)).expect("a search's own events are well formed")
     }
 }

@@ -106,7 +106,9 @@ impl<I: Events> Run<I> {
 
     /// Plays all that is left.
     pub fn finish(&mut self) -> Result<Outcome> {
-        self.events.try_for_each(|event| self.state.apply(event?))?;
+        for event in &mut self.events {
+            self.state.apply(event?)?;
+        }
         self.state.outcome()
     }
 }

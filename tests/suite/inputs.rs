@@ -68,6 +68,13 @@ fn graphs_are_read() {
     assert_read(&[
         ("A B\nA C\n", "", "A-B|A-C", ""),
         ("A\tB\nA\tC\n", "--directed", "A>B|A>C", ""),
+        ("${{1}} =1+1\na|b 50%_\\\n=1+1 a|b\n", "", "${{1}}-=1+1|a|b-50%_\\|=1+1-a|b", ""),
+        (
+            "</script><img src=x onerror=f(1)>,b\nb,${{1}}\n",
+            "",
+            "</script><img src=x onerror=f(1)>-b|b-${{1}}",
+            "",
+        ),
         ("A;B\nA;C\n", "", "A-B|A-C", ""),
         ("A-B\nA-C\n", "", "A-B|A-C", ""),
         ("A -> B\nB -> A\nA -> C\n", "--undirected", "A>B|B>A|A>C|C>A", ""),

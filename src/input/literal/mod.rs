@@ -36,7 +36,12 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
         })
     };
     let count = literals.len();
-    let largest = literals.into_iter().rev().max_by_key(Literal::size);
+    // Brackets round a single value may be part of a vertex's name.
+    let largest = literals
+        .into_iter()
+        .rev()
+        .max_by_key(Literal::size)
+        .filter(|literal| literal.size() > 1 || is_code());
     if let Some(bracket) = stray.filter(|_| largest.is_some() || is_code()) {
         return Err(source
             .fault(bracket, format!("this `{bracket}` has no partner"))
