@@ -12,9 +12,10 @@ pub(crate) use log::{Entry, Log};
 pub(crate) use report::{Report, ReportFormat, Verdict, write_reports};
 
 use self::convention::Convention;
+use self::log::Text;
 use self::machine::{Ending, Fault, Machine};
 use self::program::Program;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::mistake::Mistake;
 use crate::problem::Problem;
 use crate::rules::Rules;
@@ -82,9 +83,10 @@ impl Checker {
 
     /// Checks what a program printed, or a table.
     pub fn check_text(&self, text: &str) -> Result<Report> {
+        let mut text = Text::read(text, &self.problem, self.coordinates)?;
         let (mut best, mut best_rank) = (None, None);
         // A likelier way to read the text wins as soon as it makes sense of it.
-        for equally_likely in log::readings(text, &self.problem, self.coordinates)? {
+        for equally_likely in text.likely_readings() {
             for log in &equally_likely {
                 let finding = self.examine(log)?;
                 if Some(finding.rank()) > best_rank
@@ -97,7 +99,12 @@ impl Checker {
                 break;
             }
         }
-        best.ok_or_else(no_entries)
+        if best.as_ref().is_none_or(|report| report.verdict != Verdict::Valid)
+            && let Some(log) = text.partial_readings().find(|log| self.verdict(log) == Verdict::Valid)
+        {
+            return Ok(explain::report(self, &self.examine(&log)?));
+        }
+        best.ok_or_else(Text::no_entries)
     }
 
     pub fn check_trace(&self, trace: RawTrace<'_>) -> Result<Report> {
@@ -202,8 +209,4 @@ impl Progress<'_> {
             Self::Invalid(machine, fault) => (machine.played, fault.depth()),
         }
     }
-}
-
-fn no_entries() -> Error {
-    Error::new("no entry or table can be found in it")
 }

@@ -51,6 +51,11 @@ impl Roster {
         if rows.is_empty() {
             return Err(Error::new("the roster names nobody").help("put a name on each line"));
         }
+        if rows[0].fields[1..].iter().any(|field| regex!(r"(?i)^(\w+[ _])?(sur)?name$").is_match(field)) {
+            return Err(Error::new("this looks like a header whose names are not in the first column")
+                .on_line(rows[0].line)
+                .help("put the names first"));
+        }
         let (mut taken, mut namesakes) = (HashSet::default(), HashMap::<String, usize>::default());
         let student = |row: &Row| {
             let name = row.fields[0].clone();

@@ -43,7 +43,7 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
     for &row in rows {
         fields.clear();
         if named_width.is_some() {
-            fields.extend(table.separator.split(row))
+            fields.extend(table.separator.split(row.trim_end_matches([',', ';', '\t', ' '])))
         } else {
             fields.extend(table.fields(row))
         }
@@ -68,7 +68,11 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
 /// A vertex's name, unless it is clearly a piece of something else.
 pub(super) fn name<'t>(source: &Source<'_>, field: &'t str) -> Result<std::borrow::Cow<'t, str>> {
     let name = unquoted(field);
-    let unbalanced = |[open, close]: [char; 2]| field.matches(open).count() != field.matches(close).count();
+    // The bracket of a terminal's colour code has no partner.
+    let opened = |open: char| {
+        field.matches(open).count() - if open == '[' { field.matches("\x1b[").count() } else { 0 }
+    };
+    let unbalanced = |[open, close]: [char; 2]| opened(open) != field.matches(close).count();
     let is_plain = field.bytes().all(|byte| byte.is_ascii_alphanumeric());
     if name.is_empty() {
         return Err(source.fault(field, "a vertex's name is missing").help("give both ends of the edge"));

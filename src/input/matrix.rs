@@ -1,7 +1,5 @@
 //! Adjacency matrices: with row and column names, or with `--as matrix`.
 
-use std::borrow::Cow;
-
 use foldhash::HashSet;
 
 use super::fields::{Separator, Table, is_number, number, unquoted};
@@ -47,14 +45,18 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
     .then(|| rows.iter_mut().map(|row| row.remove(0).trim_end_matches(':')).collect());
     let size = rows.len();
     let column_names = match header.map(without_trailing_blanks) {
-        Some(header) if header.len() == size || header.len() == size + 1 => {
+        Some(header) if header.len() == size + 1 || (header.len() == size && header.first() != Some(&"")) => {
             Some(header[header.len() - size..].to_vec())
         }
         Some(header) => {
             return Err(source
                 .fault(
                     lines[0],
-                    format!("{} stand above {}", counted(header.len(), "name"), counted(size, "row")),
+                    format!(
+                        "{} stand above {}",
+                        counted(header.iter().filter(|name| !name.is_empty()).count(), "name"),
+                        counted(size, "row")
+                    ),
                 )
                 .help("give the matrix a row for each column"));
         }
@@ -101,30 +103,28 @@ fn cells<'t>(table: &Table<'t>, line: &'t str) -> Vec<&'t str> {
 fn has_both_names(table: &Table<'_>) -> bool {
     let [top, rows @ ..] = &table.rows[..] else { return false };
     let top = without_trailing_blanks(table.separator.split(top).collect());
-    let has_corner = top.first().is_some_and(|corner| unquoted(corner).is_empty());
-    let all_cells = || {
-        rows.iter().all(|row| {
-            table.separator.split(row).skip(1).all(|field| meaning(field).is_some() || is_number(field))
-        })
-    };
-    if rows.len() < 2 || !(top.len() == rows.len() || (top.len() == rows.len() + 1 && !is_number(top[0]))) {
-        return has_corner
-            && top.len() > 3
-            && rows.len() > 1
-            && !top[1..].iter().any(|name| is_number(name))
-            && all_cells();
+    if rows.len() < 2 || top.len() < 2 {
+        return false;
     }
-    let columns: HashSet<Cow<'_, str>> =
-        top[top.len() - rows.len()..].iter().map(|name| unquoted(name)).collect();
-    let named = rows
-        .iter()
-        .filter_map(|row| table.separator.split(row).next())
-        .filter(|name| columns.contains(&unquoted(name.trim_end_matches(':'))))
+    let has_corner = unquoted(top[0]).is_empty();
+    let is_cell = |field: &str| meaning(field).is_some() || is_number(field);
+    let has_cells = || has_corner && rows.iter().all(|row| table.separator.split(row).skip(1).all(is_cell));
+    let has_words = !top[1..].iter().any(|name| is_number(name)) && super::edges::end_columns(&top).is_none();
+    if top.len() > 2 && has_words && has_cells() {
+        return true;
+    }
+    let is_square = top.len() == rows.len() || (top.len() == rows.len() + 1 && !is_number(top[0]));
+    if !is_square || table.separator.split(rows[0]).count() <= rows.len() {
+        return false;
+    }
+    let columns: HashSet<String> =
+        top[top.len() - rows.len()..].iter().map(|name| unquoted(name).into_owned()).collect();
+    let in_lower_case: HashSet<String> = columns.iter().map(|name| name.to_lowercase()).collect();
+    let firsts = rows.iter().filter_map(|row| table.separator.split(row).next());
+    let named = firsts
+        .filter(|name| in_lower_case.contains(&unquoted(name.trim_end_matches(':')).to_lowercase()))
         .count();
-    let is_wide = table.separator.split(rows[0]).count() > rows.len();
-    columns.len() == rows.len()
-        && is_wide
-        && (named == rows.len() || (has_corner && 2 * named >= rows.len() && all_cells()))
+    columns.len() == rows.len() && (named == rows.len() || (2 * named >= rows.len() && has_cells()))
 }
 
 /// Whether a word stands for an edge.
@@ -155,11 +155,14 @@ pub(super) fn from_rows(
         crate::error::Error::new(format!("the column {} has no row of that name", quoted(name)))
             .help("name the rows and the columns alike")
     };
+    let in_any_case = |name: &str| {
+        names.iter().position(|row| row.to_lowercase() == name.to_lowercase()).map(|place| vertices[place])
+    };
     let heads = columns
         .as_ref()
         .unwrap_or(&names)
         .iter()
-        .map(|name| graph.vertex(name).ok_or_else(|| stray(name)))
+        .map(|name| graph.vertex(name).or_else(|| in_any_case(name)).ok_or_else(|| stray(name)))
         .collect::<Result<Vec<Node>>>()?;
     let mut had_weights = false;
     for (row, &tail) in rows.iter().zip(&vertices) {

@@ -8,6 +8,7 @@ mod edges;
 mod fields;
 mod links;
 mod literal;
+mod lookalikes;
 mod matrix;
 mod moving_ai;
 mod numbers;
@@ -95,6 +96,7 @@ impl Input {
     /// Reads a maze or a graph in any notation of `docs/inputs.md`, and refuses one that is ambiguous.
     pub fn parse(text: &str, options: &ParseOptions) -> Result<Self> {
         limits::TEXT_BYTES.check(text.len())?;
+        crate::trace::refuse_saved(text)?;
         if options.notation.is_some() && options.wanted() != options.notation {
             return Err(Error::new("--wall and the symbol options are for grids, but --as names a graph")
                 .help("drop one or the other"));
@@ -102,6 +104,7 @@ impl Input {
         let (lines, notes) = source::content(text)?;
         let mut input = title::read_below(Source { text, lines: &lines, options })?;
         input.notes.splice(0..0, notes);
+        input.notes.extend(input.space.as_graph().and_then(lookalikes::note));
         match (&mut input.space, options.directed) {
             (Space::Graph(_), _) if options.wanted() == Some(Notation::Grid) => {
                 return Err(Error::new("this is a graph, not a grid")

@@ -16,6 +16,7 @@ pub use write::{write_json, write_jsonl};
 
 use serde_json::Value;
 
+use crate::error::{Error, Result};
 use crate::text::regex;
 
 pub(crate) const TRACE_FORMAT: &str = "bfs-trace";
@@ -24,9 +25,18 @@ const VERSION: u64 = 1;
 
 /// Which of our formats a text, or the beginning of one, declares.
 pub(crate) fn declared_format(text: &str) -> Option<&'static str> {
-    if !text.trim_start().starts_with('{') {
-        return None;
-    }
+    named_format(text).filter(|_| text.trim_start().starts_with('{'))
+}
+
+/// For a reader of free text, which would take a part of a trace for a maze or a log.
+pub(crate) fn refuse_saved(text: &str) -> Result<()> {
+    named_format(text).map_or(Ok(()), |format| {
+        Err(Error::new(format!("this holds JSON in the format {format}, where plain text is expected"))
+            .help("to open a trace or a fixture, delete any fence, comment or brackets round its { }"))
+    })
+}
+
+fn named_format(text: &str) -> Option<&'static str> {
     let found = regex!(r#""format"\s*:\s*"(bfs-trace|bfs-fixture)""#).captures(text)?;
     Some(if &found[1] == TRACE_FORMAT { TRACE_FORMAT } else { FIXTURE_FORMAT })
 }

@@ -68,6 +68,11 @@ fn every_shape_of_a_grid_log_is_read() {
         ),
         (format!("[{}]", cells(", ")), bare),
         (cells(" -> "), bare),
+        (lines(&ENTRIES, |r, c, d| format!("dist[{r}][{c}] = {d}.0")), with_distance),
+        (lines(&ENTRIES, |r, c, _| format!("10:11:12,345 INFO popped ({r}, {c})")), bare),
+        (lines(&ENTRIES, |r, c, _| format!("({r}, {c}) 0.0012s")), bare),
+        (format!("3 4\n{}\n5 10", cells("\n")), "10 entries, as row, column, passing over 2 other lines"),
+        (format!("{}\n(0, 0)\n(1, 0)\n(2, 0)\n(2, 1)\n(2, 2)\n(2, 3)", cells("\n")), bare),
         (
             format!("Maze of 3 x 4\n{MAZE}{}shortest path to G: 5\ncells reached: 10\n", plain(&ENTRIES)),
             with_distance,
@@ -76,7 +81,7 @@ fn every_shape_of_a_grid_log_is_read() {
         (format!("{}\nPath:\n(0, 0)\n(1, 0)\n(2, 0)\n", cells("\n")), bare),
         ((1..).zip(ENTRIES).map(|(n, (r, c, _))| format!("step {n}: pop ({r},{c})\n")).collect(), bare),
         (
-            (1..).zip(ENTRIES).map(|(n, (r, c, d))| format!("{n}. ({r},{c}) {d}\n")).collect(),
+            (1..).zip(ENTRIES).map(|(n, (r, c, d))| format!("{n} ({r},{c}) {d}\n")).collect(),
             "counter, row, column",
         ),
     ] {
@@ -93,6 +98,11 @@ fn every_shape_of_a_graph_log_is_read() {
         "A -> B -> C -> D -> E",
         "['A', 'B', 'C', 'D', 'E']",
         "ABCDE",
+        "1. A\n2. B\n3. C\n4. D\n5. E",
+        "I visit A\nI visit B\nI visit C\nI visit D\nI visit E",
+        "A breadth-first search\nA\nB\nC\nD\nE",
+        "A: B C\nB: A D\nBFS:\nA B C D E",
+        "A B C D E\n{'A': 0, 'B': 1, 'C': 1, 'D': 2, 'E': 3}",
         "a c b d e",
         "A\nB\nC\nD\nE\n",
         "BFS from A: A B C D E",

@@ -102,6 +102,7 @@ fn a_hand_table_is_read_whatever_its_spelling() {
         joined("    "),
         format!("\"{}", joined("\",\"").replace('\n', "\"\r\n\"")).trim_end_matches('"').to_owned(),
         BY_HAND.replace("[C, B]", "[B, C]").replace("[B, D]", "[D, B]"),
+        "node,notes,queue\nA,\"first,\nsecond\",\"B\nC\"\nB,,C D\nC,,D\nD,,E\nE,,\n".to_owned(),
         "queue before,dequeued\nA,A\nB C,B\nC D,C\nD,D\nE,E\n".to_owned(),
     ] {
         check(GRAPH, "", &table).says(0, &["valid", "5 entries, as a table of node"]);

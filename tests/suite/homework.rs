@@ -88,7 +88,7 @@ fn a_seed_gives_the_same_files_in_every_release() {
     };
     let digests =
         ["--kind grid", "--kind graph", "--kind graph --size small --directed --stop enqueue"].map(digest);
-    assert_eq!(digests, ["PIN"; 3]);
+    assert_eq!(digests, ["96840c7c931d3e20", "0d4793f837c543cd", "723a9c6c545fb0a2"]);
 }
 
 #[test]
@@ -124,6 +124,8 @@ fn a_rosters_names_become_safe_and_distinct() {
     let sheets = desk.shell("LC_ALL=C ls set/sheets").ok();
     assert_eq!(sheets, "CON-student.md\nLovelace-Ada.md\nNoether-2.md\nb-Gödel-b.md\nnoether.md\nup.md\n");
     assert!(!desk.read("set/sheets.html").contains("<b>"));
+    desk.feed("exercise --roster - --seed a -o other", "Group;Name\n1;Ada\n")
+        .says(2, &["line 1", "put the names first"]);
 }
 
 #[test]

@@ -106,6 +106,9 @@ fn a_faulty_trace_is_refused_with_its_place_and_remedy() {
     ] {
         feed("solve", maze().replacen(right, wrong, 1)).says(2, &phrases);
     }
+    for command in ["solve", "check --example maze -"] {
+        feed(command, format!("```json\n{}```", maze())).says(2, &["delete any fence"]);
+    }
     let graph = run("export --example graph").ok();
     feed("solve", graph.replace(r#""skip","node":"0""#, r#""skip","node":"9""#)).says(2, &["`9`"]);
 }

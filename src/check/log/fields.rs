@@ -3,8 +3,9 @@
 use foldhash::HashMap;
 
 use super::Strangers;
+use super::role::{Role, role};
 use super::tokens::{Lexicon, Token};
-use crate::space::Node;
+use crate::space::{Axes, Node};
 use crate::text::regex;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,56 +13,6 @@ pub(super) enum Value {
     /// With the node that has this number for a name.
     Number(i64, Option<Node>),
     Node(Node),
-}
-
-/// What the words before a value say of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Popped,
-    Plain,
-    /// Usually not the dequeues, but one real program prints `q.append:` after its pop.
-    Pushed,
-    Distance,
-    /// A distance or a counter.
-    Step,
-    Counter,
-    Row,
-    Column,
-    /// `from 0:`, after which the log may follow on the same line.
-    Origin,
-    /// A queue, a path, an answer or a banner.
-    Aside,
-}
-
-fn role(label: &str) -> Role {
-    let rules = [
-        (
-            regex!(r"\b(d|dis|dst|dist|distance|depth|level|lvl|layer|cost|moves|hops)( is| of)?$"),
-            Role::Distance,
-        ),
-        (regex!(r"\b(steps?|time|t|minutes?|count|cnt)$"), Role::Step),
-        (regex!(r"\b(iteration|iter|round|turn)$"), Role::Counter),
-        (regex!(r"\b(r|row)$"), Role::Row),
-        (regex!(r"\b(c|col|column)$"), Role::Column),
-        (
-            regex!(r"\b(pop|deq|poll|remov|tak|took|explor|expand|cur\b|curr|process|visiting|shift)"),
-            Role::Popped,
-        ),
-        (regex!(r"\b(order|sequence)$"), Role::Plain),
-        (
-            regex!(r"\b(enq|push|add|append|offer|discover|neighbo|skip|mark|check|insert|already)"),
-            Role::Pushed,
-        ),
-        (
-            regex!(
-                r"\b(path|route|shortest|distances?|answer|reached|total|found|goal|target|end|size|rows|length|number|parent|edges?|graph|adj\w*|line)\b"
-            ),
-            Role::Aside,
-        ),
-        (regex!(r"\b(from|start|starting|source|root)\b"), Role::Origin),
-        (regex!(r"\b(q|queue|frontier|stack|fringe|seen|via|to)$|^(q|queue) "), Role::Aside),
-    ];
-    rules.into_iter().find(|(words, _)| words.is_match(label)).map_or(Role::Plain, |(_, role)| role)
 }
 
 /// A run of values, and the words before it.
@@ -102,28 +53,33 @@ impl<'a> LineReader<'a> {
         *self.roles.entry(label.to_owned()).or_insert(role(label.trim()))
     }
 
+    fn has_a_role(&mut self, word: &str) -> bool {
+        self.role(&word.to_lowercase()) != Role::Plain
+    }
+
     /// The values that the token at `index` stands for; none if it is a word.
     fn values(&mut self, tokens: &[Token<'_>], index: usize, has_values: bool) -> Vec<Value> {
         let next = tokens.get(index + 1).copied();
-        let is_label = |word: &str, reader: &mut Self| {
-            next == Some(Token::Mark('='))
-                && reader.role(&word.to_lowercase()) != Role::Plain
-                && (has_values || word.len() > 1)
-                || next == Some(Token::Mark(':'))
-                    && word.len() > 1
-                    && index == 0
-                    && reader.role(&word.to_lowercase()) != Role::Plain
+        // A vertex can be named `d` or `queue`, and so can what `d=2` and `queue:` label.
+        let may_be_label = |name: &str| match next {
+            Some(Token::Mark('=')) => has_values || name.len() > 1,
+            Some(Token::Mark(':')) => index == 0 && name.len() > 1,
+            _ => false,
         };
-        let is_last = tokens[index + 1..].iter().all(|token| matches!(token, Token::Mark(_)));
-        let whole_log = |text: &str| {
-            self.lexicon.run_together(text).filter(|nodes| is_last && self.starts.contains(&nodes[0]))
-        };
+        let is_alone = !has_values && tokens[index + 1..].iter().all(|token| matches!(token, Token::Mark(_)));
+        if let Token::Number(_, text) | Token::Word(text) = tokens[index]
+            && is_alone
+            && let Some(nodes) =
+                self.lexicon.run_together(text).filter(|nodes| self.starts.contains(&nodes[0]))
+        {
+            return nodes.into_iter().map(Value::Node).collect();
+        }
         match tokens[index] {
-            Token::Number(_, text) | Token::Word(text) if !has_values && whole_log(text).is_some() => {
-                whole_log(text).into_iter().flatten().map(Value::Node).collect()
-            }
+            Token::Name(_, word) | Token::Word(word) if is_english(word, next) => Vec::new(),
             Token::Number(number, text) => vec![Value::Number(number, self.lexicon.node(text))],
-            Token::Name(node, text) if !is_label(text, self) => vec![Value::Node(node)],
+            Token::Name(node, text) if !(may_be_label(text) && self.has_a_role(text)) => {
+                vec![Value::Node(node)]
+            }
             Token::Word(text)
                 if !matches!(next, Some(Token::Mark('=' | '.'))) && self.is_stranger(tokens, index, text) =>
             {
@@ -141,65 +97,56 @@ impl<'a> LineReader<'a> {
         let is_between_names = matches!((before, after), (Some(Token::Name(..)), Some(Token::Name(..))));
         let is_link = || regex!(r"^(?i:and|then|at|by|with|is)$").is_match(word);
         (self.lexicon.resembles_a_name(word) && !matches!(after, Some(Token::Mark(_))))
-            || (is_between_names && self.role(&word.to_lowercase()) == Role::Plain && !is_link())
+            || (is_between_names && !self.has_a_role(word) && !is_link())
     }
 
     fn fields(&mut self, tokens: &[Token<'_>], label: &mut String) -> Vec<Field> {
-        let (mut fields, mut label_start, mut is_open, mut depth) = (Vec::<Field>::new(), 0, false, 0);
+        // The last field is open while more values may join it.
+        let (mut fields, mut is_open, mut depth) = (Vec::<Field>::new(), false, 0);
         for (index, &token) in tokens.iter().enumerate() {
-            let next = tokens.get(index + 1);
-            match (token, fields.last().filter(|_| is_open)) {
-                (Token::Mark('[' | '{'), field) => {
+            let (next, open) = (tokens.get(index + 1), fields.last().filter(|_| is_open));
+            match token {
+                Token::Mark('[' | '{') => {
                     // A list after a node is its queue or its path, but `[0, 0] [1, 0]` is two cells.
-                    if depth == 0
-                        && field.is_some_and(|field| {
-                            !field.is_in_square_brackets || matches!(next, Some(Token::Mark(_)))
-                        })
-                    {
+                    let is_list =
+                        |field: &Field| !field.is_in_square_brackets || matches!(next, Some(Token::Mark(_)));
+                    if depth == 0 && open.is_some_and(is_list) {
                         label.push_str("queue ");
                         is_open = false;
                     }
                     depth += 1;
                 }
-                (Token::Mark(']' | '}'), _) => depth -= 1,
-                (Token::Mark(':'), Some(field)) if field.role == Role::Origin => is_open = false,
-                (Token::Mark(_), _) => {}
-                (Token::Number(_, text) | Token::Name(_, text) | Token::Word(text), _) => {
+                Token::Mark(']' | '}') => depth -= 1,
+                Token::Mark(':') if open.is_some_and(|field| field.role == Role::Origin) => is_open = false,
+                Token::Mark(_) => {}
+                Token::Word(word) if is_type_name(word, next) => {}
+                Token::Number(_, text) | Token::Name(_, text) | Token::Word(text) => {
                     let values = self.values(tokens, index, !fields.is_empty());
-                    if values.is_empty() {
-                        // The name of a type, as in `deque([...])` or `np.int64(3)`, says nothing.
-                        if !(regex!(r"^(np|u?int[0-9]+|deque|tuple|Point|Pair|Pos|Position|Coord)$")
-                            .is_match(text)
-                            && matches!(next, Some(Token::Mark('(' | '.' | '['))))
-                        {
-                            label.extend(
-                                text.chars()
-                                    .flat_map(char::to_lowercase)
-                                    .map(|c| if c == '_' { ' ' } else { c })
-                                    .chain([' ']),
-                            );
-                            is_open = false;
-                        }
+                    let Some(first) = values.first() else {
+                        *label += &(text.to_lowercase().replace('_', " ") + " ");
+                        is_open = false;
+                        continue;
+                    };
+                    if let Some(field) = fields.last_mut().filter(|_| is_open) {
+                        field.values.extend(values);
                         continue;
                     }
-                    if !is_open {
-                        let role = self.role(&label[label_start..]);
-                        fields.push(Field {
-                            label_end: label.len(),
-                            role,
-                            values: Vec::new(),
-                            is_in_square_brackets: depth > 0,
-                        });
-                        label_start = label.len();
-                    }
-                    if let Some(field) = fields.last_mut() {
-                        field.values.extend(values);
-                        let is_number = matches!(field.role, Role::Distance | Role::Step | Role::Counter);
-                        if is_number && !matches!(field.values[0], Value::Number(..)) {
-                            field.role = Role::Aside;
+                    let role = self.role(&label[fields.last().map_or(0, |field| field.label_end)..]);
+                    let role = match first {
+                        // In `dist[2][3] = 5`, the node comes first.
+                        _ if role == Role::Distance && index > 0 && tokens[index - 1] == Token::Mark('[') => {
+                            Role::Plain
                         }
-                        is_open = !is_number || field.role == Role::Aside;
-                    }
+                        Value::Node(_) if role.is_number() => Role::Aside,
+                        _ => role,
+                    };
+                    fields.push(Field {
+                        label_end: label.len(),
+                        role,
+                        values,
+                        is_in_square_brackets: depth > 0,
+                    });
+                    is_open = !role.is_number();
                 }
             }
         }
@@ -209,49 +156,63 @@ impl<'a> LineReader<'a> {
     pub fn read(&mut self, tokens: &[Token<'_>]) -> Option<Statement> {
         let mut label = String::new();
         let mut fields = self.fields(tokens, &mut label);
-        let number = |role: Role| {
-            fields.iter().find_map(|field| {
-                if let (true, Value::Number(number, _)) = (field.role == role, field.values[0]) {
-                    Some(number)
-                } else {
-                    None
-                }
-            })
+        let number = |role: Role| match fields.iter().find(|field| field.role == role)?.values[0] {
+            Value::Number(number, _) => Some(number),
+            Value::Node(_) => None,
         };
         let (distance, step) = (number(Role::Distance), number(Role::Step));
 
+        let first = fields.iter().position(|field| !field.role.is_number() && field.role != Role::Origin)?;
         let popped = fields.iter().position(|field| field.role == Role::Popped);
-        let first = fields.iter().position(|field| {
-            !matches!(field.role, Role::Distance | Role::Step | Role::Counter | Role::Origin)
-        })?;
-        let place = if matches!(fields[first].role, Role::Aside | Role::Pushed) {
-            popped.unwrap_or(first)
-        } else {
-            first
-        };
+        // Numbers before the verb are a counter or the time of day.
+        let is_prefix = fields[first].label_end == 0 && matches!(fields[first].values[0], Value::Number(..));
+        let is_aside = matches!(fields[first].role, Role::Aside | Role::Pushed);
+        let place = popped.filter(|_| is_prefix || is_aside).unwrap_or(first);
         let mut rest = fields.drain(place..);
-        let Field { label_end, role, mut values, .. } =
-            rest.next().filter(|field| field.role != Role::Aside)?;
-        // `r=1 c=0`, `x=1 y=0`.
-        if let ([Value::Number(..)], Some(second), true) =
-            (&values[..], rest.next(), self.lexicon.names.space.is_grid())
-            && matches!(second.role, Role::Plain | Role::Row | Role::Column)
-        {
-            values.extend(second.values);
-            let wants_row_first = self.lexicon.names.coordinates.axes == crate::space::Axes::RowColumn;
-            if (role, second.role)
-                == if wants_row_first { (Role::Column, Role::Row) } else { (Role::Row, Role::Column) }
-            {
-                values.swap(0, 1);
+        let mut node = rest.next().filter(|field| field.role != Role::Aside)?;
+        if let Some(second) = rest.next() {
+            self.join_halves(&mut node, second);
+        }
+        label.truncate(node.label_end);
+        // In `pop r=1`, it is the verb that says what the cell is.
+        if matches!(node.role, Role::Row | Role::Column | Role::Plain) && !label.is_empty() {
+            node.role =
+                self.role(&regex!(r" (r|row|c|col|column|x|d|dist|distance|step) ").replace_all(&label, " "));
+        }
+        Some(Statement { shape: label, role: node.role, values: node.values, distance, step })
+    }
+
+    /// Makes one cell of `r=1 c=0` or `x=1 y=0`.
+    fn join_halves(&self, first: &mut Field, second: Field) {
+        let names = self.lexicon.names;
+        let is_half = matches!(first.values[..], [Value::Number(..)]) && names.space.is_grid();
+        if is_half && matches!(second.role, Role::Plain | Role::Row | Role::Column) {
+            first.values.extend(second.values);
+            let backwards = if names.coordinates.axes == Axes::Xy {
+                (Role::Row, Role::Column)
+            } else {
+                (Role::Column, Role::Row)
+            };
+            if (first.role, second.role) == backwards {
+                first.values.swap(0, 1);
             }
         }
-        label.truncate(label_end);
-        let verb = regex!(r" (r|row|c|col|column|x|d|dist|distance|step) ").replace_all(&label, " ");
-        let role = if matches!(role, Role::Row | Role::Column | Role::Plain) && !label.is_empty() {
-            self.role(&verb)
-        } else {
-            role
-        };
-        Some(Statement { shape: label, role, values, distance, step })
+    }
+}
+
+/// As in `deque([...])` or `np.int64(3)`, where it says nothing.
+fn is_type_name(word: &str, next: Option<&Token<'_>>) -> bool {
+    matches!(next, Some(Token::Mark('(' | '.' | '[')))
+        && regex!(r"^(np|u?int[0-9]+|deque|tuple|Point|Pair|Pos|Position|Coord)$").is_match(word)
+}
+
+/// `a vertex` and `I visit`, where `a` and `I` could be names.
+fn is_english(word: &str, next: Option<Token<'_>>) -> bool {
+    match (word, next) {
+        ("a" | "A", Some(Token::Word(noun))) => {
+            regex!(r"(?i)^(vertex|node|graph|breadth|bfs)$").is_match(noun)
+        }
+        ("I", Some(Token::Word(verb))) => regex!(r"^(am|visit|pop|dequeue|take)$").is_match(verb),
+        _ => false,
     }
 }

@@ -29,28 +29,71 @@ impl Layout {
     }
 }
 
-struct Reader<'a> {
-    printed: Printed,
-    problem: &'a Problem,
-    coordinates: Coordinates,
-}
-
-/// The readings, likeliest first, in groups that are equally likely. Each is made only when it is asked for.
-pub(super) fn readings(
-    printed: Printed,
-    problem: &Problem,
-    coordinates: Coordinates,
-) -> impl Iterator<Item = Vec<Log>> {
-    let reader = Reader { printed, problem, coordinates };
-    reader.layouts().into_iter().map(move |layout| reader.variants(&layout))
+pub(super) struct Reader<'a> {
+    pub printed: Printed,
+    pub problem: &'a Problem,
+    pub coordinates: Coordinates,
 }
 
 impl Reader<'_> {
-    fn layouts(&self) -> Vec<Layout> {
+    /// The readings, likeliest first, in groups that are equally likely. Each is made only when it is asked for.
+    pub fn likely(&self) -> impl Iterator<Item = Vec<Log>> {
+        self.layouts(&self.printed.lines).into_iter().map(|layout| self.variants(&layout))
+    }
+
+    /// Readings of a part of the lines, where the rest may be a banner or an answer that has no words.
+    pub fn of_parts(&self) -> impl Iterator<Item = Log> {
+        self.parts().into_iter().flat_map(|lines| {
+            let mut groups =
+                self.layouts(lines).into_iter().map(|layout| self.with_and_without_steps(lines, &layout));
+            groups.find(|logs| !logs.is_empty()).unwrap_or_default()
+        })
+    }
+
+    fn parts(&self) -> Vec<&[Line]> {
+        let Printed { lines, values, .. } = &self.printed;
+        let size = |run: &[Line]| run.iter().map(|line| line.values.len()).sum::<usize>();
+        let runs = lines.chunk_by(|a, b| a.look == b.look && a.values.len() == b.values.len());
+        let mut parts: Vec<&[Line]> = runs.filter(|run| 2 * size(run) > values.len()).collect();
+        // A whole log on the first line, and the lines under the last heading.
+        parts.extend(lines.get(..1).filter(|first| {
+            size(first) > 3 && lines.get(1).is_some_and(|second| second.look != first[0].look)
+        }));
+        parts.extend(lines.chunk_by(|a, b| a.look.section == b.look.section).next_back());
+        parts.extend(self.above_path());
+        parts.retain(|part| part.len() < lines.len());
+        parts
+    }
+
+    /// The lines above a shortest path that is printed a node to a line.
+    fn above_path(&self) -> Option<&[Line]> {
+        let (lines, moves) = (&self.printed.lines, self.problem.solve().outcome().ok()?.moves?);
+        let (above, path) = lines.split_at(lines.len().checked_sub(moves as usize + 1)?);
+        let layout = Layout {
+            parts: vec![if self.has_names() { Part::Name } else { Part::Cell }],
+            is_one_to_a_line: true,
+        };
+        let nodes: Vec<Node> =
+            self.read(path, &layout, false)?.entries.iter().map(|entry| entry.node).collect();
+        let is_walk = nodes.windows(2).all(|hop| self.problem.neighbours(hop[0]).contains(&hop[1]));
+        (is_walk && self.joins_start_and_goal(nodes[0], nodes[nodes.len() - 1]) && !above.is_empty())
+            .then_some(above)
+    }
+
+    fn has_names(&self) -> bool {
+        self.problem.space().as_grid().is_none_or(|grid| !grid.labels().is_empty())
+    }
+
+    fn joins_start_and_goal(&self, first: Node, last: Node) -> bool {
+        let problem = self.problem;
+        let is_forward = problem.is_start(first) && (problem.is_goal(last) || problem.goals().is_empty());
+        first != last && (is_forward || (problem.is_goal(first) && problem.is_start(last)))
+    }
+
+    fn layouts(&self, lines: &[Line]) -> Vec<Layout> {
         use Part::{Cell, Counter, Distance, Name};
-        let (space, lines) = (self.problem.space(), &self.printed.lines);
-        let has_names = space.as_grid().is_none_or(|grid| !grid.labels().is_empty());
-        let nodes = [has_names.then_some(Name), space.is_grid().then_some(Cell)].into_iter().flatten();
+        let space = self.problem.space();
+        let nodes = [self.has_names().then_some(Name), space.is_grid().then_some(Cell)].into_iter().flatten();
         let shapes = |node: Part| {
             [
                 vec![node],
@@ -82,25 +125,26 @@ impl Reader<'_> {
         sure.into_iter().chain(layout(false)).chain(unsure).collect()
     }
 
-    /// One layout, with and without what may be a distance, and with and without what may be the answer.
+    /// One layout, with and without what may be the answer.
     fn variants(&self, layout: &Layout) -> Vec<Log> {
-        let lines = &self.printed.lines[..];
-        let has_steps = !layout.parts.contains(&Part::Distance)
-            && lines.iter().any(|line| line.step.is_some() && line.distance.is_none());
-        let mut logs = Vec::new();
-        for step_is_distance in [true, false].into_iter().filter(|&is_distance| has_steps || !is_distance) {
-            let whole = self.read(lines, layout, step_is_distance);
-            let Some((last, rest)) = lines.split_last().filter(|(_, rest)| !rest.is_empty()) else {
-                logs.extend(whole);
-                continue;
-            };
-            let shorter =
-                self.may_be_answer(last, layout).then(|| self.read(rest, layout, step_is_distance)).flatten();
+        let mut logs = self.with_and_without_steps(&self.printed.lines, layout);
+        if let [rest @ .., last] = &self.printed.lines[..]
+            && !rest.is_empty()
+            && self.may_be_answer(last, layout)
+        {
             // If the last line ends the log as a path or a number, the rest may be wrong in its own right.
-            let must_be_valid = layout.is_one_to_a_line;
-            logs.extend(whole.into_iter().chain(shorter.map(|log| Log { must_be_valid, ..log })));
+            let shorter = self.with_and_without_steps(rest, layout).into_iter();
+            logs.extend(shorter.map(|log| Log { must_be_valid: layout.is_one_to_a_line, ..log }));
         }
         logs
+    }
+
+    /// A number labelled `step` may be a distance or a counter.
+    fn with_and_without_steps(&self, lines: &[Line], layout: &Layout) -> Vec<Log> {
+        let has_steps = !layout.parts.contains(&Part::Distance)
+            && lines.iter().any(|line| line.step.is_some() && line.distance.is_none());
+        let as_distance = has_steps.then(|| self.read(lines, layout, true)).flatten();
+        as_distance.into_iter().chain(self.read(lines, layout, false)).collect()
     }
 
     /// Whether a last line is the length of the path, the number of nodes reached, or a path.
@@ -125,12 +169,7 @@ impl Reader<'_> {
         let ends = self
             .read(std::slice::from_ref(line), &path, false)
             .and_then(|log| Some((log.entries.first()?.node, log.entries.last()?.node)));
-        let runs = |from: Node, to: Node| {
-            self.problem.is_start(from) && (self.problem.is_goal(to) || self.problem.goals().is_empty())
-        };
-        ends.is_some_and(|(first, last)| {
-            first != last && (runs(first, last) || runs(last, first) && !self.problem.goals().is_empty())
-        })
+        ends.is_some_and(|(first, last)| self.joins_start_and_goal(first, last))
     }
 
     fn read(&self, lines: &[Line], layout: &Layout, step_is_distance: bool) -> Option<Log> {

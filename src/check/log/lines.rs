@@ -4,8 +4,9 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::Strangers;
-use super::fields::{LineReader, Role, Value};
-use super::tokens::Lexicon;
+use super::fields::{LineReader, Value};
+use super::role::Role;
+use super::tokens::{Lexicon, Token};
 use crate::problem::Problem;
 use crate::text::regex;
 
@@ -24,6 +25,16 @@ pub(super) struct Line {
     pub values: std::ops::Range<usize>,
     pub distance: Option<i64>,
     pub step: Option<i64>,
+    pub look: Look,
+}
+
+/// Lines that look alike probably come from one print statement, even where they have no words.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Look {
+    /// How many headings such as `BFS order:` stand above it.
+    pub section: usize,
+    first_mark: Option<char>,
+    has_words: bool,
 }
 
 pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Option<Printed> {
@@ -31,6 +42,7 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
     // Keyed by the shape, and by whether the lines stand under a heading such as `Path:`.
     let mut groups: IndexMap<(String, bool), Printed, RandomState> = IndexMap::default();
     let (mut tokens, mut line_count, mut in_traceback, mut is_muted) = (Vec::new(), 0, false, false);
+    let mut section = 0;
     for (number, line) in (1..).zip(crate::text::lines(text)).filter(|(_, line)| !line.trim().is_empty()) {
         line_count += 1;
         let is_noise = (in_traceback && line.starts_with([' ', '\t'])) || is_error(line);
@@ -38,10 +50,19 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
         if is_noise {
             continue;
         }
-        lexicon.tokenize(line, &mut tokens);
+        lexicon.tokenize(without_numbering(line), &mut tokens);
         let Some(statement) = reader.read(&tokens) else {
-            is_muted = heads_other_output(line).unwrap_or(is_muted);
+            let heading = heads_other_output(line);
+            section += usize::from(heading == Some(false));
+            is_muted = heading.unwrap_or(is_muted);
             continue;
+        };
+        let first_mark =
+            tokens.iter().find_map(|token| if let Token::Mark(mark) = token { Some(*mark) } else { None });
+        let look = Look {
+            section,
+            first_mark,
+            has_words: tokens.iter().any(|token| matches!(token, Token::Word(_))),
         };
         let is_bare = statement.shape.is_empty();
         let group = groups.entry((statement.shape, is_muted && is_bare)).or_insert_with(|| Printed {
@@ -58,6 +79,7 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
             values: first..group.values.len(),
             distance: statement.distance,
             step: statement.step,
+            look,
         });
     }
     let ranked = groups
@@ -66,6 +88,13 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
         .filter_map(|((_, is_muted), group)| Some((group.rank(is_muted, lexicon, problem)?, group)));
     let (_, best) = ranked.max_by_key(|(rank, _)| *rank)?;
     Some(Printed { line_count, strangers: reader.strangers, ..best })
+}
+
+/// A line without the `3.` or `3)` of a numbered list.
+fn without_numbering(line: &str) -> &str {
+    let rest = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = rest.len() < line.trim_start().len();
+    rest.strip_prefix(". ").or(rest.strip_prefix(") ")).filter(|_| is_numbered).unwrap_or(line)
 }
 
 fn is_error(line: &str) -> bool {

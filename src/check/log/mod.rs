@@ -4,18 +4,18 @@ mod cells;
 mod fields;
 mod layout;
 mod lines;
+mod role;
 mod rows;
 mod table;
+mod text;
 mod tokens;
 
 use foldhash::HashSet;
 
-use self::tokens::Lexicon;
+pub(super) use self::text::Text;
 use crate::error::Result;
 use crate::event::{Ended, Event};
-use crate::problem::Problem;
 use crate::space::{Coordinates, Node, Space};
-use crate::text::regex;
 use crate::trace::{RawNode, RawTrace};
 
 #[derive(Clone, Default)]
@@ -164,35 +164,6 @@ impl Log {
     fn forget_last_columns(&mut self) {
         self.entries.last_mut().into_iter().for_each(|entry| entry.columns = None);
     }
-}
-
-/// The ways to read a text, likeliest first, in groups that are equally likely.
-pub(super) fn readings<'a>(
-    text: &str,
-    problem: &'a Problem,
-    coordinates: Coordinates,
-) -> Result<Box<dyn Iterator<Item = Vec<Log>> + 'a>> {
-    let text = regex!(r"\x1b\[[0-9;]*[A-Za-z]").replace_all(text, "");
-    let crashed = regex!(
-        r"IndexError|IndexOutOf|out_of_range|(?i:index out of|segmentation fault|core dumped)|AddressSanitizer|Cannot read propert|ends in a crash"
-    )
-    .is_match(&text);
-    let names = problem.names(coordinates);
-    if let Some(mut logs) = table::read(&text, &Lexicon::new(names, true))? {
-        for log in &mut logs {
-            log.crashed = crashed;
-            if crashed || text.contains("is cut off at its limit") {
-                log.forget_last_columns();
-            }
-        }
-        return Ok(Box::new(std::iter::once(logs)));
-    }
-    // Letter case tells a vertex from a word, so it is ignored only where nothing is found otherwise.
-    let found = [false, true]
-        .into_iter()
-        .find_map(|any_case| lines::read(&text, &Lexicon::new(names, any_case), problem));
-    let logs = found.into_iter().flat_map(move |printed| layout::readings(printed, problem, coordinates));
-    Ok(Box::new(logs.map(move |logs| logs.into_iter().map(|log| Log { crashed, ..log }).collect())))
 }
 
 pub(super) fn from_trace(mut trace: RawTrace<'_>, space: &Space) -> Result<Log> {

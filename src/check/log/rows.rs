@@ -1,6 +1,10 @@
 //! Finds a table in a text, and cuts it into rows of cells: ours with its lines, Markdown, or a spreadsheet's.
 
+use std::borrow::Cow;
+
 use crate::text::regex;
+
+const LINES_IN_A_CELL: usize = 32;
 
 /// What a column holds, going by its heading.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,12 +99,28 @@ impl<'t> Rows<'t> {
         headers.min_by_key(|table| std::cmp::Reverse(known(table)))
     }
 
+    /// The lines below the header. A spreadsheet's quoted cell can go on over several.
+    fn records(&self) -> impl Iterator<Item = (usize, Cow<'t, str>)> {
+        let lines: Vec<&str> = crate::text::lines(self.text).collect();
+        let toggles_quote = |line: &&str| line.matches('"').count() % 2 == 1;
+        let mut next = self.header_line;
+        std::iter::from_fn(move || {
+            let (first, rest) = (next, lines.get(next + 1..)?);
+            let is_open = matches!(self.style, Style::Separated(_)) && toggles_quote(&lines[first]);
+            let closing = rest.iter().take(if is_open { LINES_IN_A_CELL } else { 0 }).position(toggles_quote);
+            next += closing.map_or(1, |place| place + 2);
+            Some((
+                first + 1,
+                if closing.is_some() { lines[first..next].join(" ").into() } else { lines[first].into() },
+            ))
+        })
+    }
+
     pub fn rows(&self) -> Vec<Row> {
         let mut rows: Vec<Row> = Vec::new();
-        let body = || (1..).zip(crate::text::lines(self.text)).skip(self.header_line);
         // In a page that has rules between its rows, a row goes on to the next rule.
         let (mut page_start, mut continues, mut in_header) = (0, Vec::new(), self.style == Style::Boxed);
-        for (line, text) in body() {
+        for (line, text) in self.records() {
             let border = text
                 .trim_start()
                 .chars()
@@ -113,8 +133,8 @@ impl<'t> Rows<'t> {
                 Some(_) => join_wrapped(&mut rows, page_start, &std::mem::take(&mut continues)),
                 None if in_header
                     || text.trim() == self.header.trim()
-                    || regex!(r"^[\s|:+=-]*-{2}[\s|:+=-]*$|^[\s|]*(:?-:? *\|? *)+$").is_match(text) => {}
-                None => rows.extend(split(text, self.style, self.header).map(|cells| Row { line, cells })),
+                    || regex!(r"^[\s|:+=-]*-{2}[\s|:+=-]*$|^[\s|]*(:?-:? *\|? *)+$").is_match(&text) => {}
+                None => rows.extend(split(&text, self.style, self.header).map(|cells| Row { line, cells })),
             }
         }
         if !continues.is_empty() {

@@ -23,11 +23,7 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>) -> Result<Option<Vec<Log>>
     }
     let mut log = reader.log;
     // Words above a program's lines are not the head of a table.
-    if log.entries.is_empty()
-        && rows.is_empty()
-        && text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count() > 0
-        && !text.contains(['|', '│'])
-    {
+    if rows.is_empty() && text.contains(|c: char| c.is_ascii_digit()) && !text.contains(['|', '│']) {
         return Ok(None);
     }
     log.manner = manner(&log);

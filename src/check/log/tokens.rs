@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::space::{Names, Node};
-use crate::text::printable;
+use crate::text::{printable, regex};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'t> {
@@ -123,9 +123,14 @@ impl<'a> Lexicon<'a> {
         let length = sign + rest[sign..].find(|c| !is_word_character(c)).unwrap_or(rest.len() - sign);
         let (text, after) = rest.split_at(length);
         if let Ok(number) = text.parse() {
-            let has_point_zero =
-                after.strip_prefix(".0").is_some_and(|more| !more.starts_with(is_word_character));
-            return Some((Token::Number(number, text), length + if has_point_zero { 2 } else { 0 }));
+            let fraction = after.starts_with('.').then(|| regex!(r"^\.[0-9]\w*").find(after)).flatten();
+            let end = length + fraction.map_or(0, |fraction| fraction.len());
+            // `2.0` is a distance, but `0.25` is a time or a weight.
+            let is_whole = rest[length..end].bytes().all(|byte| matches!(byte, b'.' | b'0'));
+            return Some((
+                if is_whole { Token::Number(number, text) } else { Token::Word(&rest[..end]) },
+                end,
+            ));
         }
         // In `q.append`, the `q` is no vertex.
         let is_code = after

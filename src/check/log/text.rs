@@ -1,0 +1,56 @@
+//! A text as a table or as printed lines, and the ways to read it.
+
+use super::layout::Reader;
+use super::tokens::Lexicon;
+use super::{Log, lines, table};
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::space::Coordinates;
+use crate::text::regex;
+
+pub(in crate::check) struct Text<'a> {
+    /// Either these or the printed lines.
+    tables: Vec<Log>,
+    printed: Option<Reader<'a>>,
+    crashed: bool,
+}
+
+impl<'a> Text<'a> {
+    pub fn read(text: &str, problem: &'a Problem, coordinates: Coordinates) -> Result<Self> {
+        crate::trace::refuse_saved(text)?;
+        let text = regex!(r"\x1b\[[0-9;]*[A-Za-z]").replace_all(text, "");
+        let crashed = regex!(
+            r"IndexError|IndexOutOf|out_of_range|(?i:index out of|segmentation fault|core dumped)|AddressSanitizer|Cannot read propert|ends in a crash"
+        )
+        .is_match(&text);
+        let names = problem.names(coordinates);
+        if let Some(mut tables) = table::read(&text, &Lexicon::new(names, true))? {
+            if crashed || text.contains("is cut off at its limit") {
+                tables.iter_mut().for_each(Log::forget_last_columns);
+            }
+            return Ok(Self { tables, printed: None, crashed });
+        }
+        // Letter case tells a vertex from a word, so it is ignored only where nothing is found otherwise.
+        let found = [false, true]
+            .into_iter()
+            .find_map(|any_case| lines::read(&text, &Lexicon::new(names, any_case), problem));
+        let printed = found.ok_or_else(Self::no_entries)?;
+        Ok(Self { tables: Vec::new(), printed: Some(Reader { printed, problem, coordinates }), crashed })
+    }
+
+    pub fn no_entries() -> Error {
+        Error::new("no entry or table can be found in it")
+    }
+
+    /// Likeliest first, in groups that are equally likely.
+    pub fn likely_readings(&mut self) -> impl Iterator<Item = Vec<Log>> {
+        let (tables, crashed) = (std::mem::take(&mut self.tables), self.crashed);
+        let groups = std::iter::once(tables).chain(self.printed.iter().flat_map(Reader::likely));
+        groups.map(move |logs| logs.into_iter().map(|log| Log { crashed, ..log }).collect())
+    }
+
+    /// Readings that pass over some lines of values. They can clear a program, but never blame it.
+    pub fn partial_readings(&self) -> impl Iterator<Item = Log> {
+        self.printed.iter().flat_map(Reader::of_parts).map(|log| Log { crashed: self.crashed, ..log })
+    }
+}
