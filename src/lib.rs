@@ -64,3 +64,8 @@ pub use rules::{Mark, Order, Rules, Stop};
 pub use search::Search;
 pub use space::{Axes, Coordinates, Graph, Grid, Node, Space};
 pub use trace::{SavedEvents, Trace, write_json, write_jsonl};
+
+/// Runs the manual's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct Manual;

@@ -8,7 +8,7 @@ use super::queue::{Batch, Queue};
 use crate::event::SkipReason;
 use crate::policy::Visited;
 use crate::rules::Stop;
-use crate::space::Node;
+use crate::space::{Names, Node};
 
 pub(super) struct Machine<'a> {
     pub program: Program,
@@ -110,6 +110,12 @@ impl<'a> Machine<'a> {
             self.played += 1;
         }
         Ok(ending.unwrap_or_else(|| self.ending_between_steps()))
+    }
+
+    /// The queue inside a sentence.
+    pub fn waiting(&self, names: Names<'_>) -> String {
+        let nodes: Vec<Node> = self.queue.nodes().collect();
+        if nodes.is_empty() { "nothing".to_owned() } else { names.list(&nodes) }
     }
 
     fn may_stop_at(&self, stop: Stop) -> bool {

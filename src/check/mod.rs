@@ -2,6 +2,7 @@
 
 mod convention;
 mod explain;
+mod impossible;
 mod log;
 mod machine;
 mod program;

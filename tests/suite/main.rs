@@ -10,6 +10,7 @@ mod exports;
 mod fuzz;
 mod homework;
 mod inputs;
+mod manual;
 mod round_trip;
 mod search;
 mod serve;
