@@ -18,6 +18,8 @@ pub(crate) const VERTICES: Limit = Limit::new(10_000_000, "vertices in a graph",
 pub(crate) const EDGES: Limit = Limit::new(10_000_000, "edges in a graph", SMALLER);
 pub(crate) const TEXT_BYTES: Limit =
     Limit::new(256_000_000, "bytes (256 MB) of input text", "check that this is the right file or pipe");
+pub(crate) const NAME_BYTES: Limit =
+    Limit::new(4_096, "bytes in a name or a label", "check that a separator stands between the names");
 pub(crate) const NESTING: Limit = Limit::new(64, "levels of nesting", "check that every bracket is closed");
 pub(crate) const MOVES: Limit = Limit::new(64, "moves", "list fewer moves");
 pub(crate) const MOVE_LENGTH: Limit = Limit::new(64, "rows or columns in one move", "use shorter moves");

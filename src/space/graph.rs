@@ -31,12 +31,13 @@ impl Graph {
         Self { names: IndexSet::default(), edges: Vec::new(), directed }
     }
 
-    /// The vertex of this name, added if it is new. Fails only past the limit on vertices.
+    /// The vertex of this name, added if it is new. Fails only past a limit on size.
     pub fn add_vertex(&mut self, name: &str) -> Result<Node> {
         if let Some(known) = self.vertex(name) {
             return Ok(known);
         }
         limits::VERTICES.check(self.names.len() + 1)?;
+        limits::NAME_BYTES.check(name.len())?;
         Ok(Node::vertex(self.names.insert_full(name.into()).0))
     }
 

@@ -49,6 +49,7 @@ impl Grid {
     /// Takes one label, or none, for each cell in row-major order.
     pub(crate) fn with_labels(mut self, labels: Vec<Option<String>>) -> Result<Self> {
         for (index, label) in labels.iter().enumerate() {
+            limits::NAME_BYTES.check(label.as_ref().map_or(0, String::len))?;
             if let Some(label) = label
                 && self.by_label.insert(plain_label(label).to_owned(), self.cell_at(index)).is_some()
             {

@@ -70,6 +70,7 @@ fn input_past_a_limit_is_refused_within_a_gigabyte() {
     for (script, limit) in [
         ("bfs-trace solve header", "10,000,000 vertices"),
         ("bfs-trace solve two-lines", "10,000,000 vertices"),
+        ("printf 'hub %05000d' 1 | bfs-trace table", "4,096 bytes"),
         ("bfs-trace solve map", "50,000,000 cells"),
         ("bfs-trace solve brackets", "64 levels"),
         ("bfs-trace solve braces", "64 levels"),

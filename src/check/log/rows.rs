@@ -155,7 +155,8 @@ fn join_wrapped(rows: &mut Vec<Row>, page_start: usize, starts: &[usize]) {
                 .cells
                 .iter_mut()
                 .zip(line.cells)
-                .for_each(|(cell, more)| *cell = format!("{cell} {more}").trim().to_owned()),
+                .filter(|(_, more)| !more.is_empty())
+                .for_each(|(cell, more)| cell.extend([if cell.is_empty() { "" } else { " " }, &more])),
             None => rows.push(line),
         }
     }
@@ -168,26 +169,7 @@ fn split(line: &str, style: Style, header: &str) -> Option<Vec<String>> {
             line.trim().strip_prefix('│')?.trim_end_matches('│').split('│').map(str::to_owned).collect()
         }
         Style::Markdown => markdown_cells(line)?,
-        Style::Separated(separator) => {
-            let mut reader = csv::ReaderBuilder::new()
-                .has_headers(false)
-                .delimiter(separator)
-                .buffer_capacity(256)
-                .from_reader(line.as_bytes());
-            let mut cells: Vec<String> = Vec::new();
-            // Typed by hand, `(1,0)` has no quotes round it.
-            for field in &reader.records().next()?.ok()? {
-                match cells.last_mut().filter(|cell| {
-                    line.len() < 100_000
-                        && cell.matches(['(', '[', '{']).count() > cell.matches([')', ']', '}']).count()
-                        && cell.starts_with(['(', '[', '{', ' '])
-                }) {
-                    Some(open) => *open = format!("{open},{field}"),
-                    None => cells.push(field.to_owned()),
-                }
-            }
-            cells
-        }
+        Style::Separated(separator) => separated_cells(line, separator)?,
         Style::Aligned => {
             let gap = regex!(r" {2,}");
             let cells: Vec<String> = gap.split(line.trim()).map(str::to_owned).collect();
@@ -196,6 +178,28 @@ fn split(line: &str, style: Style, header: &str) -> Option<Vec<String>> {
         }
     };
     (cells.len() > 1).then(|| cells.iter().map(|cell| cell.trim().to_owned()).collect())
+}
+
+fn separated_cells(line: &str, separator: u8) -> Option<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .delimiter(separator)
+        .buffer_capacity(256)
+        .from_reader(line.as_bytes());
+    let (mut cells, mut open_brackets) = (Vec::<String>::new(), 0);
+    // Typed by hand, `(1,0)` has no quotes round it.
+    for field in &reader.records().next()?.ok()? {
+        match cells.last_mut().filter(|cell| open_brackets > 0 && cell.starts_with(['(', '[', '{', ' '])) {
+            Some(cell) => cell.extend([",", field]),
+            None => {
+                cells.push(field.to_owned());
+                open_brackets = 0;
+            }
+        }
+        open_brackets +=
+            field.matches(['(', '[', '{']).count() as isize - field.matches([')', ']', '}']).count() as isize;
+    }
+    Some(cells)
 }
 
 fn markdown_cells(line: &str) -> Option<Vec<String>> {
