@@ -200,7 +200,7 @@ impl Mistake {
             Self::AliasedRows => Lesson {
                 name: "aliased-rows",
                 fault: "shares one row of marks among all rows, so marking a cell marks its column",
-                fix: "Build each row afresh: [[False] * COLS for _ in range(ROWS)].",
+                fix: "Build each row afresh, as in Python's [[False] * COLS for _ in range(ROWS)].",
                 c: [
                     "for (r = 0; r < ROWS; r++) visited[r] = one_row;",
                     "for (r = 0; r < ROWS; r++) visited[r] = calloc(COLS, 1);",

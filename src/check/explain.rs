@@ -9,17 +9,25 @@ use crate::mistake::Mistake;
 use crate::space::Names;
 use crate::text::{counted, series};
 
+const REVEALING: &str = "On the maze of --example revealing (the rows G#S. .#.. ....), a log with distances exposes every grid mistake.";
+
 pub(super) fn report(checker: &Checker, finding: &Finding<'_>) -> Report {
     let (log, names) = (finding.log, checker.problem.names(checker.coordinates));
     let mut report = Report::new(finding.progress.verdict(), log.entries.len());
     report.sentences.push(format!("Read {}, {}.", counted(log.entries.len(), "entry"), log.manner));
+    if !log.gaps.is_empty() && !log.entries.is_empty() {
+        report.remark =
+            Some(format!("Some rows give no {}, and what is empty is not marked.", series(&log.gaps, "or")));
+    }
+    report.sentences.extend(report.remark.clone());
     match &finding.progress {
         Progress::Valid => {
             report.sentences.extend(valid(checker, finding));
             return report;
         }
         Progress::Incomplete(machine) => {
-            report.sentences.extend(incomplete(checker, finding, machine, names))
+            report.sentences.extend(incomplete(checker, finding, machine, names));
+            report.sentences.extend(in_the_usual_form(checker, log, machine, names));
         }
         Progress::Invalid(machine, fault) => {
             let entry = log.entries.get(machine.played).filter(|_| !matches!(fault, Fault::Starts));
@@ -69,37 +77,56 @@ fn distinct_names(mistakes: &[Mistake]) -> Vec<&'static str> {
 
 fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
     let log = finding.log;
-    let mut sentences = vec![
-        if checker.is_exact {
-            "It follows the given order and rules to the end."
-        } else {
-            "A correct breadth-first search could have printed this."
-        }
-        .to_owned(),
+    let repeats_fit_late_mark = finding.mistakes.contains(&Mistake::LateMark) && log.has_repeats();
+    let remarks = [
+        (checker.is_exact, "It follows the given order and rules to the end."),
+        (!checker.is_exact, "A correct breadth-first search could have printed this."),
+        (
+            log.failed,
+            "The log also shows a crash, which no known mistake in the search explains: read its message.",
+        ),
+        (
+            repeats_fit_late_mark,
+            "Its repeats fit a print before the guard, and they fit late-mark too. To tell them apart, \
+            print after your test for visited: a correct search then shows no repeat.",
+        ),
     ];
-    if log.crashed {
-        sentences.push("The log also shows a crash, which no known mistake in the search explains: look at the code after the loop.".to_owned());
-    }
-    if finding.mistakes.contains(&Mistake::LateMark) && log.has_repeats() {
-        sentences.push("Its repeats fit a print before the guard, and they fit late-mark too. To tell them apart, print after your test for visited: a correct search then shows no repeat.".to_owned());
-    }
+    let mut sentences: Vec<String> =
+        remarks.iter().filter(|(applies, _)| *applies).map(|(_, remark)| (*remark).to_owned()).collect();
     if !checker.is_exact {
-        let hidden: Vec<String> = finding.mistakes.iter().map(Mistake::to_string).collect();
-        if !hidden.is_empty() {
-            sentences.push(format!(
-                "That holds for this input only. It cannot expose {}, which could print the same.",
-                series(&hidden, "or")
-            ));
-        } else {
-            sentences.push(
-                "That holds for this input only, though no known mistake could print the same.".to_owned(),
-            );
-        }
-        if log.entries.iter().all(|entry| entry.dist.is_none()) {
-            sentences.push("Print each distance too, and more will show.".to_owned());
-        }
-        sentences.push("On the maze of --example revealing (the rows G#S. .#.. ....), a log with distances exposes every grid mistake.".to_owned());
+        sentences.extend(answer(checker, log));
+        sentences.extend(blind_spots(finding));
     }
+    sentences
+}
+
+fn answer(checker: &Checker, log: &Log) -> Option<String> {
+    let moves = counted(checker.problem.solve().outcome().ok()?.moves? as usize, "move");
+    let advice = if log.entries.iter().any(|entry| checker.problem.is_goal(entry.node)) {
+        ""
+    } else {
+        " The log ends before the goal, which is right only if the program found it there: does your wall test let the goal in?"
+    };
+    Some(format!("Any answer in the log is passed over; the right one is {moves}.{advice}"))
+}
+
+fn blind_spots(finding: &Finding<'_>) -> Vec<String> {
+    let hidden: Vec<String> = finding.mistakes.iter().map(Mistake::to_string).collect();
+    let mut sentences = vec![if hidden.is_empty() {
+        "The verdict holds for this input only, though no known mistake could print the same.".to_owned()
+    } else {
+        format!(
+            "The verdict holds for this input only. It cannot expose {}, which could print the same.",
+            series(&hidden, "or")
+        )
+    }];
+    if finding.log.entries.iter().all(|entry| entry.dist.is_none()) {
+        sentences.push(
+            "No distances were read. Print each one beside its node, as in dist=3, and more will show."
+                .to_owned(),
+        );
+    }
+    sentences.push(REVEALING.to_owned());
     sentences
 }
 
@@ -124,7 +151,7 @@ fn incomplete(
 
 fn advice(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
     let mut advice = Vec::new();
-    if finding.is_valid_unbound {
+    if finding.is_valid_unbound && matches!(finding.progress, Progress::Invalid(..)) {
         advice.push("It is a breadth-first search, but not under the order of neighbours and the stop and mark rules that bind here.".to_owned());
     }
     if let Some(convention) = &finding.convention {

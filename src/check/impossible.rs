@@ -1,6 +1,6 @@
 //! The words and the drawing for an entry that a program could not have printed.
 
-use super::log::{Entry, List, Log};
+use super::log::{Entry, List, Log, NO_DISTANCE};
 use super::machine::{Fault, Machine};
 use crate::render::drawing;
 use crate::space::{DEFAULT_MAX_LIST, Names, Node};
@@ -46,6 +46,9 @@ impl Impossible<'_> {
                 format!("{subject} comes after the search has stopped at the goal (--stop {stop})")
             }
             Fault::Node => format!("{subject} {}", self.misplacement()),
+            Fault::Distance { right } if self.entry.dist == Some(NO_DISTANCE) => {
+                format!("{subject} has no distance, where it must have {right}")
+            }
             Fault::Distance { right } => {
                 let given = self.entry.dist.unwrap_or_default();
                 format!("{subject} has the distance {given}, where it must have {right}")

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::log::{Columns, Entry, Log};
+use super::log::{Columns, Entry, Log, NO_DISTANCE};
 use super::program::{Enqueues, Program};
 use super::queue::{Batch, Queue};
 use crate::event::SkipReason;
@@ -204,11 +204,13 @@ impl<'a> Machine<'a> {
         let right = self.distance(moves, self.played);
         let Some(given) = entry.dist.filter(|&given| given != i64::from(right)) else { return Ok(()) };
         // For a node that it is about to drop, a program may print what its table of distances holds.
-        let in_table = self
-            .first_moves
-            .get(&entry.node)
-            .map_or(-1, |&moves| i64::from(self.distance(moves, self.played)));
-        if is_dropped && given == in_table { Ok(()) } else { Err(Fault::Distance { right }) }
+        let in_table =
+            self.first_moves.get(&entry.node).map(|&moves| i64::from(self.distance(moves, self.played)));
+        if is_dropped && [in_table, Some(NO_DISTANCE)].contains(&Some(given)) {
+            Ok(())
+        } else {
+            Err(Fault::Distance { right })
+        }
     }
 
     fn expand(&mut self, node: Node, moves: u32) -> Expansion {

@@ -84,6 +84,16 @@ impl Checker {
 
     /// Checks what a program printed, or a table.
     pub fn check_text(&self, text: &str) -> Result<Report> {
+        let begins_well = |report: &Report| report.first_impossible != Some(1);
+        let report = self.best_reading(text);
+        if report.as_ref().is_ok_and(begins_well) {
+            return report;
+        }
+        let retried = Text::without_prompts(text).and_then(|text| self.best_reading(&text).ok());
+        retried.filter(begins_well).map_or(report, Ok)
+    }
+
+    fn best_reading(&self, text: &str) -> Result<Report> {
         let mut text = Text::read(text, &self.problem, self.coordinates)?;
         let (mut best, mut best_rank) = (None, None);
         // A likelier way to read the text wins as soon as it makes sense of it.
@@ -157,6 +167,10 @@ impl Checker {
         }
         if let Some(convention) = &finding.convention {
             finding.mistakes.extend(convention.mistake());
+            return Ok(finding);
+        }
+        // A sheet that is not finished is no sign of a fault in a program.
+        if self.is_exact && log.is_table && verdict == Verdict::Incomplete && !log.crashed {
             return Ok(finding);
         }
         finding.mistakes = self.suspects(log, verdict)?;

@@ -34,6 +34,8 @@ pub(crate) struct Report {
     pub(super) line: Option<usize>,
     pub(super) mistakes: Vec<&'static str>,
     pub(super) sentences: Vec<String>,
+    /// The one of those that a teacher should see even beside full marks.
+    pub(super) remark: Option<String>,
     /// With its key.
     pub(super) drawing: Option<(&'static str, String)>,
     pub(super) advice: Vec<String>,
@@ -42,7 +44,7 @@ pub(crate) struct Report {
 const ADD_A_LINE: &str = "To make a log, print one line right after each pop (on a graph, the vertex in place of r and c), and save it with `> log.txt 2>&1`:";
 const PRINT_LINES: [(&str, &str); 6] = [
     ("Python:", "print(r, c, dist)"),
-    ("C:", r#"printf("%d %d %d\n", r, c, dist);"#),
+    ("C:", r#"printf("%d %d %d\n", r, c, dist); fflush(stdout);"#),
     ("C++:", "std::cout << r << ' ' << c << ' ' << dist << std::endl;"),
     ("Java:", r#"System.out.println(r + " " + c + " " + dist);"#),
     ("C#:", r#"Console.WriteLine($"{r} {c} {dist}");"#),
@@ -62,6 +64,7 @@ impl Report {
             line: None,
             mistakes,
             sentences,
+            remark: None,
             drawing: None,
             advice,
         }
@@ -210,14 +213,11 @@ fn write_class(reports: &[Report], mut out: impl Write) -> Result<()> {
         "{}. For the reasons, add --format csv, or check one answer against its key.",
         tally.collect::<Vec<_>>().join(", ")
     ))?;
-    for report in
-        reports.iter().filter(|report| matches!(report.verdict, Verdict::Unreadable | Verdict::Unmatched))
-    {
-        page.item(&format!(
-            "{}: {}",
-            printable(report.log.as_deref().unwrap_or_default()),
-            report.sentences.join(" ")
-        ))?;
+    for report in reports {
+        let is_unmarked = matches!(report.verdict, Verdict::Unreadable | Verdict::Unmatched);
+        if let Some(remark) = is_unmarked.then(|| report.sentences.join(" ")).or(report.remark.clone()) {
+            page.item(&format!("{}: {remark}", printable(report.log.as_deref().unwrap_or_default())))?;
+        }
     }
     Ok(())
 }

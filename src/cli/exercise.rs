@@ -14,7 +14,7 @@ use crate::limits;
 use crate::problem::Problem;
 use crate::rules::Rules;
 use crate::text::{counted, printable};
-use crate::trace::write_json;
+use crate::trace::write_key;
 
 /// Set homework: a different problem for each student, with separate keys
 #[derive(Args)]
@@ -130,7 +130,9 @@ impl Arguments {
                 booklet(Side::Sheet).write_markdown(student, problem, out)
             })?;
             write_file(&file(&keys, "md"), |out| booklet(Side::Key).write_markdown(student, problem, out))?;
-            write_file(&file(&keys, "json"), |out| write_json(problem, problem.search().map(Ok), out))?;
+            write_file(&file(&keys, "json"), |out| {
+                write_key(problem, problem.search().map(Ok), self.naming.coordinates(), out)
+            })?;
             progress::count(done);
         }
         write_file(&self.output.join("sheets.html"), |out| booklet(Side::Sheet).write_html(pairs, out))?;

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::check::check_file;
 use super::{files, progress};
 use crate::check::{Checker, Report, Verdict};
 use crate::error::{Error, Result};
 use crate::exercise::safe_name;
+use crate::text::regex;
 
 /// A row for each key, in order, and then one for each answer that has no key.
 pub(super) fn mark(
@@ -24,8 +25,15 @@ pub(super) fn mark(
         return Err(error.in_file(files::name(keys)));
     }
     let mut handed_in: IndexMap<String, Vec<PathBuf>> = IndexMap::new();
+    let students: IndexSet<String> = key_files.iter().map(|key| identity(key)).collect();
+    let mut by_letters: IndexMap<String, Option<&String>> = IndexMap::new();
+    for student in &students {
+        by_letters.entry(student.replace('-', "")).and_modify(|alike| *alike = None).or_insert(Some(student));
+    }
     for answer in files::entries(answers)? {
-        handed_in.entry(identity(&answer)).or_default().push(answer);
+        let own = identity(&answer);
+        let student = students.get(&own).or_else(|| *by_letters.get(&own.replace('-', ""))?).unwrap_or(&own);
+        handed_in.entry(student.clone()).or_default().push(answer);
     }
 
     let mut reports = Vec::new();
@@ -64,9 +72,9 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// `Ada Lovelace.CSV`, `ada_lovelace.md.txt` and `Ada-Lovelace.json` are all one student's.
+/// `Ada Lovelace (1).CSV`, `ada_lovelace.md.txt` and `Ada-Lovelace.json` are all one student's.
 fn identity(path: &Path) -> String {
     let bare = PathBuf::from(stem(path));
     let name = if files::has_extension(&bare, &["md", "csv", "txt"]) { stem(&bare) } else { stem(path) };
-    safe_name(&name).to_lowercase()
+    safe_name(&regex!(r" ?\([0-9]+\)$").replace(&name, "")).to_lowercase()
 }

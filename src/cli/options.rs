@@ -134,16 +134,23 @@ impl RuleOptions {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Naming cells")]
 pub(super) struct Naming {
-    /// The number of the first row and column
-    #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1))]
-    base: u8,
-    /// Which of a cell's two numbers comes first
-    #[arg(long, ignore_case = true, default_value = "rc")]
-    coords: Axes,
+    /// The number of the first row and column [default: 0]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    base: Option<u8>,
+    /// Which of a cell's two numbers comes first [default: rc]
+    #[arg(long, ignore_case = true)]
+    coords: Option<Axes>,
 }
 
 impl Naming {
     pub(super) fn coordinates(&self) -> Coordinates {
-        Coordinates { axes: self.coords, one_based: self.base == 1 }
+        self.over(Coordinates::default())
+    }
+
+    pub(super) fn over(&self, saved: Coordinates) -> Coordinates {
+        Coordinates {
+            axes: self.coords.unwrap_or(saved.axes),
+            one_based: self.base.map_or(saved.one_based, |base| base == 1),
+        }
     }
 }

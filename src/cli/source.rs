@@ -19,7 +19,7 @@ use crate::render::statement;
 use crate::replay::Replay;
 use crate::rules::{Rules, Stop};
 use crate::space::{Coordinates, Names, Node, Space};
-use crate::text::printable;
+use crate::text::{printable, regex};
 use crate::trace::{FIXTURE_FORMAT, SavedEvents, Trace, declared_format};
 
 #[derive(Args, Debug)]
@@ -91,13 +91,32 @@ impl Setup {
         }
         let input = Input::parse(text, &self.reading.parse_options())?;
         input.notes.iter().for_each(|note| tell(format_args!("note: {}", printable(note))));
-        Ok(self.live(self.problem(Arc::new(input.space), &input.starts, &input.goals, Rules::default())?))
+        let problem = self.problem(Arc::new(input.space), &input.starts, &input.goals, Rules::default())?;
+        if input.starts.is_empty() && self.ends.starts.is_empty() {
+            self.doubt_default_start(&problem, text);
+        }
+        Ok(self.live(problem))
+    }
+
+    fn doubt_default_start(&self, problem: &Problem, text: &str) {
+        let names_a_start =
+            regex!(r#"(?im-u)\b(start|source)\w* *(=|:) *[\w(\[{"']|\bbfs\((\w+, *)?[0-9"']"#);
+        let start = problem.starts()[0];
+        let doubt = if !problem.space().is_grid() && problem.neighbours(start).is_empty() {
+            "which has no neighbours"
+        } else if names_a_start.is_match(text) {
+            "since a start or goal that the text names is not read"
+        } else {
+            return;
+        };
+        let start = problem.names(self.naming.coordinates()).of(start);
+        tell(format_args!("note: the search begins at {start}, {doubt}; see --start and --goal"));
     }
 
     fn load_file(&self, path: &Path) -> Result<Loaded> {
-        let Trace { problem, events, .. } = match files::contents(path)? {
+        let (coordinates, Trace { problem, events, .. }) = match files::contents(path)? {
             Contents::Text(text) => return self.load_text(&text),
-            Contents::Trace(raw) => Trace::from(*raw),
+            Contents::Trace(raw) => (self.naming.over(raw.coordinates), Trace::from(*raw)),
         };
         if self.adjusted(&problem, "a saved trace")? != problem {
             return Err(Error::new(
@@ -105,7 +124,7 @@ impl Setup {
             )
             .help("drop the option, or give the maze or graph itself"));
         }
-        Ok(Loaded { saved: Some((files::name(path), events)), ..self.live(problem) })
+        Ok(Loaded { problem, coordinates, saved: Some((files::name(path), events)) })
     }
 
     fn live(&self, problem: Problem) -> Loaded {

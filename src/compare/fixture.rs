@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, Result};
 use crate::problem::Problem;
-use crate::space::{Coordinates, Space};
+use crate::space::{Coordinates, Names, Space};
 use crate::text::quoted;
 use crate::trace::{
     FIXTURE_FORMAT, RawEvent, RawNode, RawOutcome, RawProblem, RawRules, RawSpace, RawTrace, TRACE_FORMAT,
@@ -102,7 +102,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for ByNode<T> {
 impl<T> ByNode<T> {
     /// Turns keys such as `"2,3"` into nodes of the space.
     fn resolve_keys(&mut self, space: &Space) -> Result<()> {
-        let names = crate::space::Names::new(space, Coordinates::default());
+        let names = Names::new(space, Coordinates::default());
         for (key, value) in std::mem::take(&mut self.0) {
             let RawNode::Name(key) = key else { continue };
             let node = names
@@ -126,6 +126,21 @@ impl<T> ByNode<T> {
 }
 
 impl Expect {
+    /// On a grid, takes `"2,3"` or a label for its cell in a list too, as it is taken in a key.
+    fn resolve_cells(&mut self, space: &Space) {
+        let flat = self.enqueues.iter_mut().chain(&mut self.dequeues);
+        let nested = self.layers.iter_mut().chain(&mut self.skips).flatten().chain(&mut self.queues);
+        let keyed = self.paths.0.values_mut().chain(self.neighbours.0.values_mut()).flatten();
+        for node in flat.chain(nested).chain(keyed).flatten().chain(self.parents.0.values_mut().flatten()) {
+            if let RawNode::Name(name) = node
+                && let Some(found) =
+                    Names::new(space, Coordinates::default()).typed_cell(name).or_else(|| space.node(name))
+            {
+                *node = RawNode::new(found, space);
+            }
+        }
+    }
+
     pub fn count(&self) -> usize {
         let lists = [&self.enqueues, &self.dequeues].map(|list| list.as_ref().map_or(0, Vec::len));
         let lists_of_lists = [&self.layers, &self.skips].map(|list| list.as_ref().map_or(0, Vec::len));
@@ -191,6 +206,7 @@ impl Fixture {
         expect.parents.resolve_keys(problem.space())?;
         expect.paths.resolve_keys(problem.space())?;
         expect.neighbours.resolve_keys(problem.space())?;
+        expect.resolve_cells(problem.space());
         Self::expecting(expect, source, note, problem)
     }
 

@@ -73,10 +73,13 @@ impl Roster {
             }
             Ok(Student { name, file_stem })
         };
-        Ok(Self {
-            students: rows.iter().map(student).collect::<Result<_>>()?,
-            notes: above.iter().map(note).collect(),
-        })
+        let students: Vec<Student> = rows.iter().map(student).collect::<Result<_>>()?;
+        let renamed =
+            rows.iter().zip(&students).filter(|(_, student)| student.file_stem != safe_name(&student.name));
+        let renamed = renamed.map(|(row, student)| {
+            format!("line {} repeats a name, so its files are named {}", row.line, student.file_stem)
+        });
+        Ok(Self { notes: above.iter().map(note).chain(renamed).collect(), students })
     }
 }
 
@@ -151,7 +154,7 @@ fn separator(content: &[(usize, &str)], is_table: bool) -> u8 {
 /// The number of rows that are a title or a header.
 fn rows_above_names(rows: &[Row]) -> usize {
     let header = regex!(
-        r"(?i)^((full|last|first|family|given|user|student|pupil|learner|display)'?s?[ _-]?)?(names?|surname|students?|pupils?|id|number|login|e-?mail( address)?|roster):?$"
+        r"(?i)^((full|last|first|family|given|user|student|pupil|learner|display)'?s?[ _-]?)?(names?|surname|students?|pupils?|id|number|login|e-?mail( address)?|roster|nom|nombre|nachname|points possible):?$"
     );
     if let Some(place) = rows.iter().take(HEADER_REACH).rposition(|row| header.is_match(&row.fields[0])) {
         return place + 1;

@@ -123,5 +123,14 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
             }
         }
     }
-    Ok(Some(Input::of_graph(graph, had_weights)))
+    Ok(Some(Input::of_graph(graph, had_weights).noting(unread_change(source))))
+}
+
+/// A note on code that changes the graph in a way that no reader follows.
+pub(super) fn unread_change(source: &Source<'_>) -> Option<String> {
+    let change = regex!(
+        r#"(?i-u)((edge|adj|graph)\w*|\bg)(\[["' \w]*\])?\.(append|extend|push|push_back|add_edges_from|remove\w*)\([(\[{ ]*["'0-9]"#
+    );
+    let line = source.line_of(change.find(source.body())?.as_str());
+    Some(format!("line {line} changes the graph in a way that is not read; write that edge like the others"))
 }

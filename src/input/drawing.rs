@@ -72,7 +72,9 @@ impl<'t> Drawing<'t> {
             Self { source: *source, rows: source.lines.to_vec(), separator: None, notes: Vec::new() };
         drawing.drop_comments_and_title();
         drawing.separator = drawing.find_separator();
-        drawing.drop_header();
+        if !drawing.drop_index() {
+            drawing.drop_header();
+        }
         drawing
     }
 
@@ -203,7 +205,6 @@ impl<'t> Drawing<'t> {
             return Ok((symbols::sheet(&self.source, &self.rows)?, self.notes));
         };
         self.rows.retain(|row| !is_blank(row) || separator.split(row).count() > 1);
-        let margin = usize::from(self.drop_index(separator));
         let rows = &self.rows;
         if let Some(row) =
             rows.first().into_iter().chain(rows.last()).find(|row| separator.split(row).all(str::is_empty))
@@ -216,9 +217,7 @@ impl<'t> Drawing<'t> {
         let is_numeric = |row: &&str| separator.split(row.trim_end_matches(is_gap)).all(is_number);
         let trims = rows.iter().all(is_numeric);
         let cells = |row: &'t str| {
-            separator
-                .split(if trims { row.trim_end_matches([' ', '\t', ',', ';']) } else { row })
-                .skip(margin)
+            separator.split(if trims { row.trim_end_matches([' ', '\t', ',', ';']) } else { row })
         };
         let mut sheet = Sheet::new(
             &self.source,
@@ -229,19 +228,28 @@ impl<'t> Drawing<'t> {
         Ok((sheet, self.notes))
     }
 
-    /// Takes off a first row that only numbers the columns, where the first column numbers the rows.
-    fn drop_index(&mut self, separator: Separator) -> bool {
-        let Some((top, rows)) = self.rows.split_first() else { return false };
-        let counts = |fields: Vec<&str>| {
-            (0..2).any(|base| (base..).zip(&fields).all(|(n, field)| unquoted(field) == n.to_string()))
+    /// Takes off a first row that only numbers or letters the columns, and a first column that numbers the rows.
+    fn drop_index(&mut self) -> bool {
+        let separator = self.separator.unwrap_or(Separator::Spaces);
+        let drawn: Vec<&str> = self.rows.iter().copied().filter(|row| !is_blank(row)).collect();
+        let [top, rows @ ..] = &drawn[..] else { return false };
+        let counts = |fields: &[&str]| {
+            let is_letter = |(letter, field): (char, &&str)| field.chars().eq([letter]);
+            (0..2).any(|base| (base..).zip(fields).all(|(n, field)| unquoted(field) == n.to_string()))
+                || ('A'..).zip(fields).all(is_letter)
         };
-        let mut top = separator.split(top);
+        let columns: Vec<&str> =
+            separator.split(top).skip_while(|corner| unquoted(corner).is_empty()).collect();
         let is_index = rows.len() > 1
-            && top.next().is_some_and(|corner| unquoted(corner).is_empty())
-            && counts(top.collect())
-            && counts(rows.iter().filter_map(|row| separator.split(row).next()).collect());
+            && columns.len() > 1
+            && counts(&columns)
+            && separator.split(rows[0]).count() == columns.len() + 1
+            && counts(&rows.iter().filter_map(|row| separator.split(row).next()).collect::<Vec<_>>());
         if is_index {
-            self.rows.remove(0);
+            let cells = |row: &&'t str| {
+                separator.split(row).nth(1).map_or("", |second| self.source.span(second, row))
+            };
+            self.rows = rows.iter().map(cells).collect();
             self.notes.push("the first row and column only number the cells, and are passed over".to_owned());
         }
         is_index

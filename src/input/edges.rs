@@ -15,7 +15,9 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
     }
     let mut notes = Vec::new();
     drop_tight_comments(&mut table, &mut notes);
-    let mut graph = Graph::undirected();
+    // Gephi's lists have a column that says so.
+    let is_arc = |row: &&str| table.fields(row).skip(2).any(|field| field.eq_ignore_ascii_case("directed"));
+    let mut graph = Graph::new(table.rows.len() > 1 && table.rows[1..].iter().all(is_arc));
     let counts = counts(&table);
     let header = if counts.is_none() { header_row(&table) } else { None };
     let rows = &table.rows[counts.as_ref().map_or(usize::from(header.is_some()), |counts| counts.lines)..];
@@ -23,7 +25,7 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
         (Some(counts), _) => {
             declare(&mut graph, counts.first, counts.vertices)?;
             let line = quoted(table.rows[0].trim());
-            notes.extend((counts.lines == 1).then(|| {
+            notes.extend((table.width(table.rows[0]) == 2).then(|| {
                 format!(
                     "{line} is read as the counts of vertices and edges; if it is an edge, add --as edges"
                 )
@@ -119,6 +121,7 @@ fn claimed_counts(table: &Table<'_>) -> Option<(usize, usize, usize)> {
         _ if table.source.wants(Notation::Edges) => None,
         (&[vertices, edges], _) => Some((1, vertices, edges)),
         (&[vertices], Some(&[edges])) => Some((2, vertices, edges)),
+        (&[vertices], Some(&[_, _])) => Some((1, vertices, table.rows.len() - 1)),
         _ => None,
     }
 }
@@ -180,7 +183,8 @@ fn doubt_on_first_row(table: &Table<'_>) -> Result<Option<String>> {
             .then(|| format!("{} is read as an edge and not as counts, since {why}", quoted(first.trim()))));
     }
     let is_isolated = table.rows.len() > 2
-        && table.fields(first).take(2).all(|end| end.len() > 2 && !below(1).any(|other| other == end));
+        && table.fields(first).take(2).any(|end| end.len() > 2 && !is_number(end))
+        && table.fields(first).take(2).all(|end| !below(1).any(|other| other == end));
     Ok(is_isolated.then(|| {
         format!(
             "{} is read as an edge, though neither name occurs again; delete it if it is a header",

@@ -53,6 +53,10 @@ fn read_skipping(source: Source<'_>, most: usize) -> Result<Input> {
             match below() {
                 // A line that begins with two vertices is a faulty row, which must not vanish.
                 Ok(input) if words().take(2).all(|word| names(&input, word)) => Err(error),
+                // So is a vertex with its neighbours.
+                Ok(input) if words().count() > 2 && words().skip(1).all(|word| names(&input, word)) => {
+                    Err(error)
+                }
                 Err(later) if later.line().is_some_and(|line| line <= source.line_of(second)) => Err(error),
                 read => read,
             }

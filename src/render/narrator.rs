@@ -63,7 +63,14 @@ impl<'a> Narrator<'a> {
     fn dequeue(&self, node: Node, dist: u32, state: &Replay) -> (String, &'static str) {
         let rules = state.problem().rules();
         let end = if Policy::new(rules).takes_newest { "back" } else { "front" };
-        let mut sentence = format!("Dequeue {} from the {end}; its distance is {dist}.", self.names.of(node));
+        let distance = match state.distance(node).filter(|&first| first != dist) {
+            Some(first) => format!(
+                "this entry came by {}, but its first gave it distance {first}",
+                counted(dist as usize, "move")
+            ),
+            None => format!("its distance is {dist}"),
+        };
+        let mut sentence = format!("Dequeue {} from the {end}; {distance}.", self.names.of(node));
         let begins_layer = self.layer.is_some_and(|layer| dist > layer) && state.distance(node) == Some(dist);
         if begins_layer && rules.mistake.is_none() {
             sentence.push_str(&format!(" Layer {dist} begins."));
@@ -85,7 +92,9 @@ impl<'a> Narrator<'a> {
             Status::Dequeued => ("was dequeued before, but it is not marked", ""),
             _ => ("is waiting already, but it is not marked", WAITS_TWICE),
         };
-        (format!("{} {found}: enqueue it with distance {dist}.", self.neighbour(node, from)), idea)
+        let counts = Policy::new(state.problem().rules()).counts_dequeues;
+        let source = if counts { ", the count that the program will have reached at its turn" } else { "" };
+        (format!("{} {found}: enqueue it with distance {dist}{source}.", self.neighbour(node, from)), idea)
     }
 
     fn skip(&self, node: Node, from: Node, reason: SkipReason, state: &Replay) -> (String, &'static str) {
@@ -136,7 +145,7 @@ const ENQUEUE_UNMARKED: &str = "That is one move more than the node it came from
     It joins the back of the queue, unmarked for now.";
 const WAITS_TWICE: &str =
     "Its first entry is nearer the front, so that one keeps the distance and the parent.";
-const REPEAT: &str = "An earlier entry has tried all its neighbours, at a distance that was no longer.";
+const REPEAT: &str = "An earlier entry has tried all its neighbours, and it was at least as near the start.";
 const BOUNDS: &str = "This test comes first, since there is no cell there to read.";
 const WALL: &str = "A wall never joins the queue, so it never gets a distance.";
 const WAITING: &str = "Another route reached it first, and that route is no longer than this one.";

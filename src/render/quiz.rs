@@ -17,7 +17,7 @@ pub(crate) const WHICH_NODE: &str = "Which node leaves the queue next?";
 /// `{}` stands for the neighbour.
 pub(crate) const WHAT_HAPPENS: &str = "What happens to the neighbour {}?";
 pub(crate) const WHAT_DISTANCE: &str = "What distance does {} get?";
-pub(crate) const RIGHT: &str = "Right.";
+pub(crate) const RIGHT: &str = "Correct.";
 pub(crate) const WRONG: &str = "Not quite.";
 
 /// What can become of a neighbour: `None` if it is enqueued.
@@ -106,7 +106,9 @@ impl<R: BufRead, W: Write> Quiz<'_, R, W> {
         let judge =
             |typed: &str| Some(fate_fault(read_fate(typed, names.space.is_grid())?, event, state, names));
         let stayed = self.ask(&question, &format!("Answer {}.", series(&choices, "or")), judge)?;
-        let (Some(()), Some(dist)) = (stayed, event.dist()) else { return Ok(stayed) };
+        // A node that waits twice has its distance already.
+        let dist = event.dist().filter(|_| !state.has_path(event.node()));
+        let (Some(()), Some(dist)) = (stayed, dist) else { return Ok(stayed) };
         let why = match state.distance(from).filter(|&near| near + 1 == dist) {
             Some(near) => format!("{} has distance {near}, and {name} is one move further.", names.of(from)),
             None => format!("This program gives it {dist}."),

@@ -90,7 +90,7 @@ pub(crate) fn answer(problem: &Problem, names: Names<'_>, outcome: &Outcome) -> 
             _ => Some("No goal is reached.".to_owned()),
         };
     };
-    let verb = if problem.rules().mistake.is_some() { "is reported as" } else { "is" };
+    let verb = if problem.rules().mistake.is_some() { "seems to be" } else { "is" };
     let (moves, path) = (counted(moves as usize, "move"), names.path(&outcome.path, DEFAULT_MAX_LIST));
     Some(format!("The goal {} {verb} {moves} away: {path}.", names.of(goal)))
 }

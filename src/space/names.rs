@@ -5,15 +5,19 @@ use crate::error::{Error, Result};
 use crate::text::{nearest, printable, quoted, regex};
 
 /// Which of a cell's two numbers comes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Axes {
     /// Row, then column
     #[default]
     #[value(name = "rc")]
+    #[serde(rename = "rc")]
     RowColumn,
     /// Column (x), then row (y)
     #[value(name = "xy")]
+    #[serde(rename = "xy")]
     Xy,
 }
 

@@ -6,13 +6,13 @@ mod scan;
 mod write;
 
 pub(crate) use raw::{
-    EventKind, RawEvent, RawNode, RawOutcome, RawProblem, RawRules, RawSpace, require_version,
+    EventKind, RawEvent, RawNaming, RawNode, RawOutcome, RawProblem, RawRules, RawSpace, require_version,
 };
 pub(crate) use read::RawTrace;
 pub use read::{SavedEvents, Trace};
 pub(crate) use scan::parse_json;
-pub(crate) use write::write_value;
 pub use write::{write_json, write_jsonl};
+pub(crate) use write::{write_key, write_value};
 
 use serde_json::Value;
 

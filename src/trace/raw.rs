@@ -12,7 +12,7 @@ use crate::moves::Move;
 use crate::problem::Problem;
 use crate::replay::Outcome;
 use crate::rules::{Mark, Order, Rules, Stop};
-use crate::space::{Coordinates, Graph, Grid, Names, Node, Space};
+use crate::space::{Axes, Coordinates, Graph, Grid, Names, Node, Space};
 use crate::text::quoted;
 
 pub(crate) fn require_version(format: &str, version: Option<u64>) -> Result<()> {
@@ -176,6 +176,24 @@ impl RawRules {
             mistake: mistake.map(|name| name.parse()).transpose()?,
             max_events,
         })
+    }
+}
+
+/// How the sheet that goes with a key names its cells.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct RawNaming {
+    base: u8,
+    coords: Axes,
+}
+
+impl RawNaming {
+    pub fn new(coordinates: Coordinates) -> Self {
+        Self { base: u8::from(coordinates.one_based), coords: coordinates.axes }
+    }
+
+    pub fn resolve(self) -> Coordinates {
+        Coordinates { axes: self.coords, one_based: self.base == 1 }
     }
 }
 

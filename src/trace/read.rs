@@ -6,11 +6,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::scan::Scanner;
-use super::{RawEvent, RawOutcome, RawProblem, TRACE_FORMAT, require_version};
+use super::{RawEvent, RawNaming, RawOutcome, RawProblem, TRACE_FORMAT, require_version};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::problem::Problem;
 use crate::replay::Replay;
+use crate::space::Coordinates;
 
 /// A saved trace: its problem, and its events as they are read.
 #[non_exhaustive]
@@ -83,6 +84,8 @@ impl Iterator for SavedEvents<'_> {
 /// A trace whose events are handed out as written, with no replay.
 pub(crate) struct RawTrace<'r> {
     pub problem: Problem,
+    /// How to name its cells, unless the user says otherwise.
+    pub coordinates: Coordinates,
     /// Known once the events have run out.
     pub result: Option<RawOutcome>,
     scanner: Scanner<'r>,
@@ -103,6 +106,7 @@ enum Layout {
 struct Header {
     format: Option<String>,
     version: Option<u64>,
+    naming: RawNaming,
     problem: RawProblem,
 }
 
@@ -124,6 +128,7 @@ impl<'r> RawTrace<'r> {
                         .map_err(|error| error.on_line(scanner.value_line()))?;
                     Ok(())
                 }
+                "naming" => scanner.value().map(|value| header.naming = value),
                 "space" => scanner.value().map(|value| problem.space = value),
                 "rules" => scanner.value().map(|value| problem.rules = value),
                 "starts" => scanner.value().map(|value| problem.starts = value),
@@ -156,7 +161,14 @@ impl<'r> RawTrace<'r> {
         if layout != Layout::Lines {
             scanner.expect(b'[')?;
         }
-        Ok(Self { problem: header.problem.resolve()?, result, scanner, layout, is_first: true })
+        Ok(Self {
+            problem: header.problem.resolve()?,
+            coordinates: header.naming.resolve(),
+            result,
+            scanner,
+            layout,
+            is_first: true,
+        })
     }
 
     /// The line of the latest event.

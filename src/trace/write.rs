@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{RawNode, RawOutcome, RawRules, TRACE_FORMAT, VERSION};
+use super::{RawNaming, RawNode, RawOutcome, RawRules, TRACE_FORMAT, VERSION};
 use crate::error::Result;
 use crate::event::{Event, SkipReason};
 use crate::problem::Problem;
 use crate::replay::{Events, Replay};
-use crate::space::{Node, Space};
+use crate::space::{Coordinates, Node, Space};
 
 /// Writes one JSON object, with an event to a line. For a live search, pass `problem.search().map(Ok)`.
 pub fn write_json(
@@ -17,8 +17,18 @@ pub fn write_json(
     events: impl IntoIterator<Item = Result<Event>>,
     out: impl Write,
 ) -> Result<()> {
+    write_key(problem, events.into_iter(), Coordinates::default(), out)
+}
+
+/// Writes JSON that remembers any unusual way of naming cells, so that answers are read in it.
+pub(crate) fn write_key(
+    problem: &Problem,
+    events: impl Events,
+    coordinates: Coordinates,
+    out: impl Write,
+) -> Result<()> {
     let layout = Layout { members: ",\n ", open: ",\n \"events\":[\n  ", events: ",\n  ", close: "\n ],\n " };
-    write(problem, events.into_iter(), &layout, out)
+    write(problem, events, coordinates, &layout, out)
 }
 
 /// Writes JSON Lines: the problem, then a line for each event, then the result.
@@ -27,7 +37,8 @@ pub fn write_jsonl(
     events: impl IntoIterator<Item = Result<Event>>,
     out: impl Write,
 ) -> Result<()> {
-    write(problem, events.into_iter(), &Layout { members: ",", open: "}\n", events: "\n", close: "\n{" }, out)
+    let layout = Layout { members: ",", open: "}\n", events: "\n", close: "\n{" };
+    write(problem, events.into_iter(), Coordinates::default(), &layout, out)
 }
 
 /// What stands between the parts of a trace.
@@ -40,9 +51,15 @@ struct Layout {
 
 const CHUNK: usize = 1 << 16;
 
-fn write(problem: &Problem, events: impl Events, layout: &Layout, mut out: impl Write) -> Result<()> {
+fn write(
+    problem: &Problem,
+    events: impl Events,
+    coordinates: Coordinates,
+    layout: &Layout,
+    mut out: impl Write,
+) -> Result<()> {
     let space = problem.space();
-    write_header(problem, layout.members, &mut io::BufWriter::new(&mut out))?;
+    write_header(problem, coordinates, layout.members, &mut io::BufWriter::new(&mut out))?;
 
     let mut replay = Replay::new(problem);
     let mut chunk = Vec::with_capacity(2 * CHUNK);
@@ -64,12 +81,21 @@ fn write(problem: &Problem, events: impl Events, layout: &Layout, mut out: impl 
     Ok(out.flush()?)
 }
 
-fn write_header(problem: &Problem, between: &str, out: &mut impl Write) -> io::Result<()> {
+fn write_header(
+    problem: &Problem,
+    coordinates: Coordinates,
+    between: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let space = problem.space();
     write!(out, "{{\"format\":\"{TRACE_FORMAT}\",\"version\":{VERSION}{between}\"space\":")?;
     write_space(space, out)?;
     write!(out, "{between}\"rules\":")?;
     write_value(&RawRules::new(problem), out)?;
+    if coordinates != Coordinates::default() {
+        write!(out, "{between}\"naming\":")?;
+        write_value(&RawNaming::new(coordinates), out)?;
+    }
     write!(out, "{between}\"starts\":")?;
     write_value(&RawNode::all(problem.starts(), space), out)?;
     out.write_all(b",\"goals\":")?;

@@ -68,6 +68,8 @@ fn every_shape_of_a_grid_log_is_read() {
         ),
         (format!("[{}]", cells(", ")), bare),
         (cells(" -> "), bare),
+        (format!("Enter rows and columns: {}", plain(&ENTRIES)), with_distance),
+        (lines(&ENTRIES, |r, c, _| format!("Front of queue: {r} {c}")), bare),
         (lines(&ENTRIES, |r, c, d| format!("dist[{r}][{c}] = {d}.0")), with_distance),
         (lines(&ENTRIES, |r, c, _| format!("10:11:12,345 INFO popped ({r}, {c})")), bare),
         (lines(&ENTRIES, |r, c, _| format!("({r}, {c}) 0.0012s")), bare),
@@ -98,6 +100,11 @@ fn every_shape_of_a_graph_log_is_read() {
         "A -> B -> C -> D -> E",
         "['A', 'B', 'C', 'D', 'E']",
         "ABCDE",
+        "Enter the number of vertices: Enter the start: A\nB\nC\nD\nE",
+        "BFS starting from A: A\nB\nC\nD\nE",
+        "['A']\n['A', 'B']\n['A', 'C']\n['A', 'B', 'D']\n['A', 'B', 'D', 'E']",
+        "A B C D E\n0 1 1 2 3",
+        "A\n + B\n + C\nB\n + D\nC\nD\n + E\nE",
         "1. A\n2. B\n3. C\n4. D\n5. E",
         "I visit A\nI visit B\nI visit C\nI visit D\nI visit E",
         "A breadth-first search\nA\nB\nC\nD\nE",
@@ -268,7 +275,7 @@ fn a_start_that_the_wrong_bounds_would_refuse_does_not_hide_the_mistake() {
 #[test]
 fn a_valid_log_names_what_its_input_cannot_expose() {
     check("S..G\n", "", "0 0\n0 1\n0 2\n0 3\n")
-        .says(0, &["cannot expose", "stack", "ignores-walls", "Print each distance", "--example revealing"]);
+        .says(0, &["cannot expose", "stack", "ignores-walls", "No distances were read", "--example revealing"]);
 }
 
 #[test]
@@ -348,4 +355,33 @@ fn an_unreadable_log_is_trouble_and_the_rest_are_still_checked() {
     assert_eq!(ran.status, 2);
     let object = desk.run("check maze good --format json").json();
     assert!(object.as_object().unwrap().keys().eq(&rows[0]));
+}
+
+#[test]
+fn a_wrong_last_entry_is_not_taken_for_the_answer() {
+    for log in ["0 0\n1 1\n2 1\n0 2\n", "0\n1\n2\n0\n"] {
+        let found = report("0: 1 2\n1: 0\n2: 0\n", "", log);
+        assert!(found["mistakes"].as_array().unwrap().contains(&json!("unmarked-start")), "{found}");
+    }
+}
+
+#[test]
+fn a_distance_that_is_no_number_is_wrong() {
+    check(DIAMOND, "", "A undefined\nB NaN\nC NaN\nD NaN\nE NaN")
+        .says(1, &["A has no distance, where it must have 0"]);
+    check(DIAMOND, "", "A steps=1\nB steps=2\nC steps=3\nD steps=4\nE steps=5")
+        .says(0, &["for a counter", "No distances were read"]);
+}
+
+#[test]
+fn a_valid_log_is_told_what_the_verdict_does_not_cover() {
+    let log = plain(&ENTRIES[..7]) + "ZeroDivisionError: division by zero\n";
+    check(MAZE, "", log).says(0, &["also shows a crash", "the right one is 5 moves", "ends before the goal"]);
+    let whole = check(MAZE, "", plain(&ENTRIES)).ok();
+    assert!(
+        ["crash", "ends before", "No distances", "Its repeats", "given order"]
+            .iter()
+            .all(|remark| !whole.contains(remark))
+    );
+    check(MAZE, "", "").says(2, &["it is empty", "fflush"]);
 }

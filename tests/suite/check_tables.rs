@@ -150,9 +150,53 @@ fn a_blank_table_is_incomplete() {
 }
 
 #[test]
-fn a_cell_that_cannot_be_read_is_named_with_its_line() {
-    check(GRAPH, "", BY_HAND.replace("| 2        |", "| two |"))
-        .says(2, &["line 7", "`two` is not a distance"]);
-    check(MAZE, "", "step,node\n1,corner\n").says(2, &["line 2", "`corner` is not a cell"]);
-    check(GRAPH, "", "step,node,queue\n1,A,B,C\n").says(2, &["more cells than the header"]);
+fn a_cell_that_cannot_be_read_costs_only_the_steps_from_there() {
+    for distance in ["?", "-", "inf"] {
+        check(GRAPH, "", BY_HAND.replace("| 2        |", &format!("| {distance} |")))
+            .says(1, &["Entry 4, on line 7", "D has no distance"]);
+    }
+    check(MAZE, "", "step,node\n1,(0,0)\n2,corner\n").says(1, &["Entry 2", "`corner` is not a cell"]);
+    check(GRAPH, "", "step,node,queue\n1,A,B,C\n").says(2, &["line 2", "more cells than the header"]);
+    check(GRAPH, "", "step,node,queue\n1,A,B C\n2,,C D\n").says(2, &["line 3", "names no node"]);
+}
+
+#[test]
+fn remarks_and_other_spellings_of_a_cell_are_read() {
+    let table = "step;node;queue\ninit;start;r0c0\n1;[0][0];Q = [(0,1)]\n2;(0,1);deque([(0, 2)])\n3;(0,2) goal;_\n4;done;\n";
+    check("S.G\n", "--exact", table).says(0, &["3 of 3"]);
+}
+
+#[test]
+fn a_queue_is_marked_where_the_cell_before_it_is_left_out() {
+    let table = "| node | skipped | queue |\n| A | B C |\n| B | visited: A |\n| C | E |\n";
+    check(GRAPH, "", table).says(1, &["the queue after C is given as E"]);
+}
+
+#[test]
+fn empty_columns_are_pointed_out() {
+    check(GRAPH, "", "node,dist,queue\nA,0,B C\nB,,\nC,,\nD,,\nE,,\n")
+        .says(0, &["Some rows give no distance or queue"]);
+    assert!(!check(GRAPH, "", BY_HAND.replace("[] ", "")).ok().contains("Some rows"));
+}
+
+#[test]
+fn an_answer_beside_the_blank_table_is_the_one_marked() {
+    let blank = Desk::new().feed("table --blank --format markdown", GRAPH).ok();
+    let filled = Desk::new().feed("table --format markdown", GRAPH).ok();
+    for text in [format!("{blank}\nMy answer:\n{filled}"), format!("{filled}\n{blank}")] {
+        check(GRAPH, "--exact", text).says(0, &["5 of 5"]);
+    }
+    assert_finding(
+        &report(MAZE, "--exact", &Desk::new().feed("table --blank", MAZE).ok()),
+        "incomplete",
+        None,
+        &[],
+    );
+}
+
+#[test]
+fn names_that_look_like_none_are_read_back() {
+    let desk = Desk::with(&[("graph", "none,-1\n-1,inf\ninf,\"-\"\n\"-\",goal\n")]);
+    desk.shell("bfs-trace table graph --as edges | bfs-trace check graph --as edges --exact -")
+        .says(0, &["5 of 5"]);
 }

@@ -116,6 +116,9 @@ fn a_failure_names_the_rules_under_which_it_would_hold() {
     compare(json!({"dequeues": ["a", "c", "b"]})).says(1, &["holds under --stop dequeue:"]);
     compare(json!({"dequeues": ["a"]})).says(1, &["holds under --stop enqueue:"]);
     compare(json!({"dequeues": ["a", "b"]})).says(1, &["holds under --order reversed --stop dequeue:"]);
+    // One change is offered before two.
+    compare(json!({"reached": 2})).says(1, &["holds under --order reversed --stop enqueue:"]);
+    compare(json!({"reached": 3})).says(1, &["holds under --stop dequeue:"]);
     assert!(!compare(json!({"dequeues": ["z"]})).out.contains("holds under"));
 }
 
@@ -140,6 +143,8 @@ fn a_saved_trace_can_be_either_side() {
     desk.write("maze.json", std::fs::read(project("traces/maze.json")).unwrap());
     desk.run("compare maze.json --with right.json").says(0, &["All agree"]);
     desk.run("compare right.json").says(0, &["57 values"]);
+    desk.feed("compare -", right.replace(r#""moves":5"#, r#""moves":4"#))
+        .says(1, &["the result's moves, at step 10"]);
     for (old, new, difference) in [
         (
             r#""dequeue","node":[1,0]"#,
@@ -183,4 +188,20 @@ fn the_library_compares_any_events() {
     };
     assert_eq!((compare(99).values, compare(99).difference), (4, None));
     assert_eq!(compare(4).difference.unwrap().what, "dequeue 2");
+}
+
+#[test]
+fn a_cell_may_be_spelt_in_a_list_as_it_is_in_a_key() {
+    let mut fixture = fixture(json!({"dequeues": ["0,0", [0, 1]], "parents": {"0,1": "(0,0)"}}));
+    (fixture["space"], fixture["starts"], fixture["goals"]) =
+        (json!({"kind": "grid", "rows": [".."]}), json!([[0, 0]]), json!([]));
+    feed("compare -", fixture.to_string()).says(0, &["3 values"]);
+}
+
+#[test]
+fn a_node_that_waits_twice_is_in_one_layer() {
+    let mut fixture = fixture(json!({"layers": [["a"], ["b", "c"]]}));
+    (fixture["space"], fixture["rules"]) =
+        (json!({"kind": "graph", "edges": [["a", "b"], ["a", "c"], ["b", "c"]]}), json!({"mark": "dequeue"}));
+    feed("compare -", fixture.to_string()).says(0, &["All agree"]);
 }

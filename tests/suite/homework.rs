@@ -194,3 +194,14 @@ fn a_class_of_200_is_marked() {
         .says(2, &["75 valid, 50 incomplete, 50 invalid, 1 unreadable, 24 missing, 1 unmatched"]);
     assert_eq!(desk.run("check set/keys answers --format json").json_lines()[2]["correct"], 3);
 }
+
+#[test]
+fn a_key_remembers_how_its_sheet_names_cells() {
+    let desk = Desk::with(&[("class", "Ada Lovelace\nEmmy Noether\n")]);
+    desk.run("exercise --roster class --seed a --base 1 --coords xy -o set").ok();
+    desk.write("answers/ada_lovelace (1).md", desk.read("set/keys/Ada-Lovelace.md"));
+    desk.write("answers/EmmyNoether.txt", desk.read("set/keys/Emmy-Noether.md"));
+    desk.run("check set/keys answers").says(0, &["2 valid"]);
+    desk.run("solve set/keys/Ada-Lovelace.json").says(0, &["as (x,y) from 1"]);
+    desk.run("solve set/keys/Ada-Lovelace.json --base 0").says(0, &["as (x,y) from 0"]);
+}

@@ -78,6 +78,12 @@ fn the_programs_print_what_the_trace_says() {
 }
 
 #[test]
+fn a_repeat_keeps_the_distance_of_its_first_entry() {
+    feed("walk --mark dequeue", "A B\nA C\nB C\n")
+        .says(0, &["this entry came by 2 moves, but its first gave it distance 1"]);
+}
+
+#[test]
 fn a_goal_that_is_not_reached_keeps_minus_one() {
     feed("walk", "S.#G").says(0, &["shortest path to G: -1", "There is no path"]);
 }

@@ -1,60 +1,59 @@
 //! Reads one cell of a table, however it is spaced and bracketed.
 
 use super::tokens::{Lexicon, Token};
-use super::{List, Strangers};
-use crate::error::{Error, Result};
+use super::{List, NO_DISTANCE, Strangers};
 use crate::space::Node;
-use crate::text::{quoted, regex};
+use crate::text::regex;
 
-fn means_none(cell: &str) -> bool {
+pub(super) fn means_none(cell: &str) -> bool {
     regex!(
-        r"(?i)^[\s'`*(\[{<]*(-*|–|—|∅|ø|/|-1|nil|null|none|nothing|empty|inf|infinity|∞|n/a)[\s`*)\]}>.]*$"
+        r"(?i)^[\s'`*(\[{<]*(-*|_+|–|—|∅|ø|/|-1|nil|null|none|nothing|empty|done|end|inf|infinity|∞|n/a)[\s`*)\]}>.]*$"
     )
     .is_match(cell)
 }
 
-pub(super) fn distance(cell: &str) -> Result<Option<i64>> {
-    if means_none(cell) {
-        return Ok(None);
-    }
-    let number = regex!(r"^(?:\w+ *=)?[\s'`*(\[]*(-?[0-9]+)(?:[.,]0+)?[\s`*)\].]*$")
-        .captures(cell)
-        .and_then(|found| found[1].parse().ok());
-    number
-        .map(Some)
-        .ok_or_else(|| Error::new(format!("{} is not a distance", quoted(cell))).help("write a whole number"))
+pub(super) fn distance(cell: &str) -> i64 {
+    let number = regex!(r"^(?:\w+ *=)?[\s'`*(\[]*([0-9]+)(?:[.,]0+)?[\s`*)\].]*$").captures(cell);
+    number.and_then(|found| found[1].parse().ok()).unwrap_or(NO_DISTANCE)
 }
 
-pub(super) fn list(cell: &str, lexicon: &Lexicon<'_>, strangers: &mut Strangers) -> Result<List> {
-    if means_none(cell) && (cell == "-" || lexicon.node(cell.trim_start_matches('\'')).is_none()) {
-        return Ok(List::default());
+/// What cannot be read stands in the list as a stranger, so that the steps above it still count.
+pub(super) fn list(cell: &str, lexicon: &Lexicon<'_>, strangers: &mut Strangers) -> List {
+    let cell = regex!(r"(?i)^(q|queue) *=|\bdeque\(| \(?(goal|start)\)?$").replace_all(
+        cell,
+        |remark: &regex::Captures<'_>| {
+            let is_name =
+                lexicon.node(remark[0].trim()).is_some() || lexicon.node(cell.trim_matches('"')).is_some();
+            if is_name { remark[0].to_owned() } else { String::new() }
+        },
+    );
+    if means_none(&cell) && (cell == "-" || lexicon.node(cell.trim_start_matches('\'')).is_none()) {
+        return List::default();
     }
-    let abridged = regex!(r"^(.*?) ?… ?(.*?) ?\(([0-9]+) in all\)$").captures(cell);
-    let (head, tail) = abridged.as_ref().map_or((cell, ""), |found| {
-        (found.get(1).map_or("", |it| it.as_str()), found.get(2).map_or("", |it| it.as_str()))
-    });
-    let (head, tail) = (nodes(head, lexicon, strangers)?, nodes(tail, lexicon, strangers)?);
+    let abridged = regex!(r"^(.*?) ?… ?(.*?) ?\(([0-9]+) in all\)$").captures(&cell);
+    let (head, tail) = abridged.as_ref().map_or((&*cell, ""), |found| (&found[1], &found[2]));
+    let (head, tail) = (nodes(head, lexicon, strangers), nodes(tail, lexicon, strangers));
     let shown = head.len() + tail.len();
     let len = abridged.and_then(|found| found[3].parse().ok()).unwrap_or(0).max(shown);
-    Ok(List { head, tail, len, distances: Vec::new() })
+    List { head, tail, len, distances: Vec::new() }
 }
 
-fn nodes(text: &str, lexicon: &Lexicon<'_>, strangers: &mut Strangers) -> Result<Vec<Node>> {
-    let mut tokens = Vec::new();
-    lexicon.tokenize(text, &mut tokens);
+fn nodes(text: &str, lexicon: &Lexicon<'_>, strangers: &mut Strangers) -> Vec<Node> {
     let space = lexicon.names.space;
     let has_labels = space.as_grid().is_some_and(|grid| !grid.labels().is_empty());
     let nodes = if space.is_grid() && (!has_labels || regex!(r"\( *-?[0-9]+ *, *-?[0-9]+ *\)").is_match(text))
     {
+        let paired =
+            regex!(r"(?i)\[([0-9]+)\]\[([0-9]+)\]|\br([0-9]+) ?c([0-9]+)").replace_all(text, "($1$3,$2$4)");
+        let mut tokens = Vec::new();
+        lexicon.tokenize(&paired, &mut tokens);
         cells(&tokens, lexicon)
     } else {
+        let mut tokens = Vec::new();
+        lexicon.tokenize(text, &mut tokens);
         Some(named(&tokens, lexicon, strangers))
     };
-    nodes.filter(|nodes| !nodes.is_empty() || text.is_empty()).ok_or_else(|| {
-        let example = lexicon.names.item(space.nodes().next().unwrap_or(Node::cell(0, 0)));
-        Error::new(format!("{} is not a {} or a list of them", quoted(text), space.noun()))
-            .help(format!("write one as {example}, and none as -"))
-    })
+    nodes.filter(|nodes| !nodes.is_empty() || text.is_empty()).unwrap_or_else(|| vec![strangers.add(text)])
 }
 
 fn named(tokens: &[Token<'_>], lexicon: &Lexicon<'_>, strangers: &mut Strangers) -> Vec<Node> {

@@ -118,6 +118,7 @@ impl<'a> LineReader<'a> {
                 }
                 Token::Mark(']' | '}') => depth -= 1,
                 Token::Mark(':') if open.is_some_and(|field| field.role == Role::Origin) => is_open = false,
+                Token::Mark('+') if index == 0 => label.push_str("push "),
                 Token::Mark(_) => {}
                 Token::Word(word) if is_type_name(word, next) => {}
                 Token::Number(_, text) | Token::Name(_, text) | Token::Word(text) => {

@@ -38,7 +38,30 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     /// The readings, likeliest first, in groups that are equally likely. Each is made only when it is asked for.
     pub fn likely(&self) -> impl Iterator<Item = Vec<Log>> {
-        self.layouts(&self.printed.lines).into_iter().map(|layout| self.variants(&layout))
+        let by_layout = self.layouts(&self.printed.lines).into_iter().map(|layout| self.variants(&layout));
+        self.as_paths().map(|log| vec![log]).into_iter().chain(by_layout)
+    }
+
+    /// A program whose queue holds paths prints the way from the start to each node.
+    fn as_paths(&self) -> Option<Log> {
+        let lines = &self.printed.lines;
+        let ([first, _, ..], layout) = (&lines[..], self.nodes_alone(false)) else { return None };
+        let mut log = Log { manner: "as paths from the start".to_owned(), ..Log::default() };
+        for line in lines {
+            let values = &self.printed.values[line.values.clone()];
+            let nodes = values
+                .chunks(layout.width())
+                .map(|values| self.entry(values, &layout, line, &mut None, &mut log));
+            let path: Vec<Entry> = nodes.collect::<Option<_>>()?;
+            (self.problem.is_start(path[0].node) && (path.len() == 1) == (line.number == first.number))
+                .then_some(())?;
+            log.entries.push(Entry::new(path.last()?.node, Some(path.len() as i64 - 1), line.number));
+        }
+        (log.entries.len() > 2).then_some(log)
+    }
+
+    fn nodes_alone(&self, is_one_to_a_line: bool) -> Layout {
+        Layout { parts: vec![if self.has_names() { Part::Name } else { Part::Cell }], is_one_to_a_line }
     }
 
     /// Readings of a part of the lines, where the rest may be a banner or an answer that has no words.
@@ -69,10 +92,7 @@ impl Reader<'_> {
     fn above_path(&self) -> Option<&[Line]> {
         let (lines, moves) = (&self.printed.lines, self.problem.solve().outcome().ok()?.moves?);
         let (above, path) = lines.split_at(lines.len().checked_sub(moves as usize + 1)?);
-        let layout = Layout {
-            parts: vec![if self.has_names() { Part::Name } else { Part::Cell }],
-            is_one_to_a_line: true,
-        };
+        let layout = self.nodes_alone(true);
         let nodes: Vec<Node> =
             self.read(path, &layout, false)?.entries.iter().map(|entry| entry.node).collect();
         let is_walk = nodes.windows(2).all(|hop| self.problem.neighbours(hop[0]).contains(&hop[1]));
@@ -152,10 +172,12 @@ impl Reader<'_> {
         let values = &self.printed.values[line.values.clone()];
         if let &[Value::Number(number, _)] = values {
             let Ok(outcome) = self.problem.solve().outcome() else { return false };
-            let moves = outcome.moves.map_or(-1, i64::from);
-            return layout.width() == 1
-                && [moves, moves + 1, outcome.reached as i64, self.printed.lines.len() as i64 - 1]
-                    .contains(&number);
+            let lengths = outcome.moves.map_or([-1; 2], |moves| [moves, moves + 1].map(i64::from));
+            let counts = [outcome.reached, self.printed.lines.len() - 1].map(|count| count as i64);
+            return layout.width() == 1 && (lengths.contains(&number) || counts.contains(&number));
+        }
+        if layout.is_one_to_a_line && values.len() == layout.width() {
+            return false;
         }
         let path = Layout {
             parts: layout
@@ -203,6 +225,9 @@ impl Reader<'_> {
             4 * read >= 3 * lines.iter().map(|line| line.values.len()).sum::<usize>()
         };
         log.manner = self.manner(layout, log.entries.iter().any(|entry| entry.dist.is_some()), used);
+        if !step_is_distance && lines.iter().any(|line| line.step.is_some()) {
+            log.manner.push_str(", and taking the other number for a counter");
+        }
         (is_own && used > 0).then_some(log)
     }
 

@@ -35,6 +35,7 @@ pub(super) struct Look {
     pub section: usize,
     first_mark: Option<char>,
     has_words: bool,
+    has_names: bool,
 }
 
 pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Option<Printed> {
@@ -59,11 +60,9 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
         };
         let first_mark =
             tokens.iter().find_map(|token| if let Token::Mark(mark) = token { Some(*mark) } else { None });
-        let look = Look {
-            section,
-            first_mark,
-            has_words: tokens.iter().any(|token| matches!(token, Token::Word(_))),
-        };
+        let has_words = tokens.iter().any(|token| matches!(token, Token::Word(_)));
+        let has_names = matches!(statement.values[0], Value::Node(_));
+        let look = Look { section, first_mark, has_words, has_names };
         let is_bare = statement.shape.is_empty();
         let group = groups.entry((statement.shape, is_muted && is_bare)).or_insert_with(|| Printed {
             lines: Vec::new(),

@@ -18,6 +18,9 @@ use crate::event::{Ended, Event};
 use crate::space::{Coordinates, Node, Space};
 use crate::trace::{RawNode, RawTrace};
 
+/// Stands where a log gives something other than a number for a distance.
+pub(super) const NO_DISTANCE: i64 = -1;
+
 #[derive(Clone, Default)]
 pub(crate) struct Log {
     pub entries: Vec<Entry>,
@@ -26,7 +29,12 @@ pub(crate) struct Log {
     pub(super) opening_line: usize,
     /// How it was read, to follow "14 entries".
     pub(super) manner: String,
+    /// Whether it shows a read outside an array.
     pub(super) crashed: bool,
+    /// Whether it shows an error of any kind.
+    pub(super) failed: bool,
+    /// The columns of a table that were left empty in some rows.
+    pub(super) gaps: Vec<&'static str>,
     pub(super) is_table: bool,
     /// Set on a reading that is too far-fetched to explain a fault.
     pub(super) must_be_valid: bool,

@@ -38,7 +38,9 @@ pub(super) fn role(label: &str) -> Role {
         (regex!(r"\b(r|row)$"), Role::Row),
         (regex!(r"\b(c|col|column)$"), Role::Column),
         (
-            regex!(r"\b(pop|deq|poll|remov|tak|took|explor|expand|cur\b|curr|process|visiting|shift)"),
+            regex!(
+                r"\b(pop|deq|poll|remov|tak|took|explor|expand|cur\b|curr|process|visiting|shift|front\b)"
+            ),
             Role::Popped,
         ),
         (regex!(r"\b(order|sequence)$"), Role::Plain),

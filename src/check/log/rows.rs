@@ -214,6 +214,7 @@ fn markdown_cells(line: &str) -> Option<Vec<String>> {
             _ => cells.last_mut()?.push(c),
         }
     }
+    cells.pop_if(|after_last_bar| after_last_bar.is_empty());
     let plain = |cell: &String| {
         regex!(r"(?i)<br */?>|&nbsp;").replace_all(cell, " ").replace("&lt;", "<").replace("&amp;", "&")
     };

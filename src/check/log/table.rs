@@ -2,22 +2,29 @@
 
 use super::rows::{Heading, Row, Rows};
 use super::tokens::Lexicon;
-use super::{Entry, List, Log, cells};
+use super::{Columns, Entry, List, Log, NO_DISTANCE, cells};
 use crate::error::{Error, Result};
 use crate::text::{regex, series};
 
 /// The readings of the table in a text, if it has one.
 pub(super) fn read(text: &str, lexicon: &Lexicon<'_>) -> Result<Option<Vec<Log>>> {
     let Some(table) = Rows::find(text) else { return Ok(None) };
-    let rows = table.rows();
+    let mut rows = table.rows();
     let mut reader = Reader {
         headings: &table.headings,
         lexicon,
         log: Log { is_table: true, ..Log::default() },
         last_enqueued: 0,
+        has_distances: false,
     };
+    rows.iter_mut().for_each(|row| reader.restore_skipped_cell(row));
+    let rows = reader.fullest_attempt(&rows);
     reader.last_enqueued =
         rows.iter().rfind(|row| reader.cell(row, Heading::Enqueued).is_some()).map_or(0, |row| row.line);
+    reader.has_distances = rows
+        .iter()
+        .filter_map(|row| reader.cell(row, Heading::Distance))
+        .any(|cell| !cells::means_none(cell));
     for (index, row) in rows.iter().enumerate() {
         reader.row(row, rows.get(index + 1)).map_err(|error| error.on_line(row.line))?;
     }
@@ -26,7 +33,7 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>) -> Result<Option<Vec<Log>>
     if rows.is_empty() && text.contains(|c: char| c.is_ascii_digit()) && !text.contains(['|', '│']) {
         return Ok(None);
     }
-    log.manner = manner(&log);
+    (log.manner, log.gaps) = (manner(&log), gaps(&log, &table.headings));
 
     // Some people write a queue with its front on the right.
     let mut mirrored =
@@ -52,12 +59,30 @@ fn manner(log: &Log) -> String {
     format!("as a table of {}", series(&given, "and"))
 }
 
+fn gaps(log: &Log, headings: &[Heading]) -> Vec<&'static str> {
+    let lacks_queue = |entry: &Entry| entry.columns.as_ref().is_none_or(|columns| columns.queue.is_none());
+    // A queue that is empty may be left blank, and in a row for a layer only the last node has one.
+    let lacking_queue =
+        log.entries.windows(2).any(|pair| lacks_queue(&pair[0]) && pair[0].line != pair[1].line);
+    let columns = [
+        (Heading::Distance, "distance", log.entries.iter().any(|entry| entry.dist.is_none())),
+        (Heading::QueueAfter, "queue", lacking_queue),
+    ];
+    columns
+        .into_iter()
+        .filter(|(heading, _, has_gap)| *has_gap && headings.contains(heading))
+        .map(|(_, name, _)| name)
+        .collect()
+}
+
 struct Reader<'a> {
     headings: &'a [Heading],
     lexicon: &'a Lexicon<'a>,
     log: Log,
     /// The last line with something under "enqueued". Above it an empty cell means none; below it, nothing was filled in.
     last_enqueued: usize,
+    /// Whether any distance is given. If so, a `-` in that column is an answer too.
+    has_distances: bool,
 }
 
 impl Reader<'_> {
@@ -66,10 +91,37 @@ impl Reader<'_> {
         row.cells.get(column).map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    fn list(&mut self, row: &Row, heading: Heading) -> Result<Option<List>> {
-        self.cell(row, heading)
-            .map(|cell| cells::list(cell, self.lexicon, &mut self.log.strangers))
-            .transpose()
+    fn list(&mut self, row: &Row, heading: Heading) -> Option<List> {
+        self.cell(row, heading).map(|cell| cells::list(cell, self.lexicon, &mut self.log.strangers))
+    }
+
+    /// Where the cell of the skips is left out, the queue slides into its column.
+    fn restore_skipped_cell(&self, row: &mut Row) {
+        let holds_queue = row.cells.last().is_some_and(|last| !regex!(r"(?i)[a-z]{4}|^-?$").is_match(last));
+        if holds_queue
+            && self.headings.get(row.cells.len() - 1..) == Some(&[Heading::Other, Heading::QueueAfter])
+        {
+            row.cells.insert(row.cells.len() - 1, String::new());
+        }
+    }
+
+    /// An answer may stand above or below the blank table. Each begins with its own step 0.
+    fn fullest_attempt<'r>(&self, rows: &'r [Row]) -> &'r [Row] {
+        let is_opening = |row: &Row| self.cell(row, Heading::Step) == Some("0");
+        let filled =
+            |attempt: &&[Row]| attempt.iter().filter(|row| self.cell(row, Heading::Node).is_some()).count();
+        rows.chunk_by(|row, next| is_opening(row) || !is_opening(next)).max_by_key(filled).unwrap_or_default()
+    }
+
+    /// Whether a row that names a node is about the state before the loop.
+    fn is_opening(&self, row: &Row, next: Option<&Row>) -> bool {
+        let Some(cell) = self.cell(row, Heading::Node).filter(|_| self.log.entries.is_empty()) else {
+            return false;
+        };
+        let repeats_next = self.cell(row, Heading::Step) == Some("0")
+            && next.is_some_and(|next| self.cell(next, Heading::Node) == Some(cell));
+        (repeats_next && !self.headings.contains(&Heading::Event))
+            || (self.lexicon.node(cell).is_none() && regex!(r"(?i)^\W*(init|start)").is_match(cell))
     }
 
     fn row(&mut self, row: &Row, next: Option<&Row>) -> Result<()> {
@@ -84,55 +136,46 @@ impl Reader<'_> {
         if self.log.entries.is_empty() {
             self.log.opening_line = row.line;
         }
-        if let Some(before) = self.list(row, Heading::QueueBefore)? {
+        if let Some(before) = self.list(row, Heading::QueueBefore) {
             self.log.latest_columns().queue.get_or_insert(before);
         }
-        let is_opening = self.log.entries.is_empty()
-            && self.cell(row, Heading::Node).is_some_and(|cell| {
-                let repeats_next = self.cell(row, Heading::Step) == Some("0")
-                    && next.is_some_and(|next| self.cell(next, Heading::Node) == Some(cell));
-                (repeats_next && !self.headings.contains(&Heading::Event))
-                    || (self.lexicon.node(cell).is_none() && regex!(r"(?i)^\W*(init|start)").is_match(cell))
-            });
-        let nodes = if is_opening { None } else { self.list(row, Heading::Node)? }.unwrap_or_default();
-        if nodes.whole().is_none() {
-            return Err(Error::new("the list of nodes is abridged").help("make the table with --max-list 0"));
-        }
-        let dist = self.cell(row, Heading::Distance).map(cells::distance).transpose()?.flatten();
-        let (mut enqueued, queue) =
-            (self.list(row, Heading::Enqueued)?, self.list(row, Heading::QueueAfter)?);
-        let entries = nodes.head.iter().map(|&node| Entry::new(node, dist, row.line));
-
+        let nodes = self.list(row, Heading::Node).filter(|_| !self.is_opening(row, next)).unwrap_or_default();
+        let abridged =
+            || Error::new("the list of nodes is abridged").help("make the table with --max-list 0");
+        let dist = self.cell(row, Heading::Distance).filter(|_| self.has_distances).map(cells::distance);
+        let entries =
+            nodes.whole().ok_or_else(abridged)?.iter().map(|&node| Entry::new(node, dist, row.line));
         match self.cell(row, Heading::Event).map(str::to_lowercase).as_deref() {
             Some("dequeue" | "pop") => entries.for_each(|entry| self.log.begin_step(entry)),
-            Some("enqueue" | "push") => entries.for_each(|entry| self.log.add_enqueue(entry.node, dist)),
-            Some("skip") => {}
-            _ => {
-                let has_lists = [&enqueued, &queue].into_iter().flatten().any(|list| list.len > 0);
-                if nodes.len == 0 && !self.log.entries.is_empty() {
-                    return if has_lists {
-                        Err(Error::new("the row names no node").help("write the node that is dequeued"))
-                    } else {
-                        Ok(())
-                    };
-                }
-                self.log.entries.extend(entries);
-                if nodes.len == 1 && row.line < self.last_enqueued {
-                    enqueued.get_or_insert_default();
-                }
-                // A row for a whole layer does not say which of its nodes enqueued what.
-                if let Some(enqueued) =
-                    enqueued.filter(|list| nodes.len == 1 || nodes.len == 0 && list.len > 0)
-                {
-                    self.log.latest_columns().enqueued = Some(enqueued);
-                }
-                if nodes.len == 0 && !has_lists {
-                    return Ok(());
-                }
+            Some("enqueue" | "push") => {
+                entries.for_each(|entry| {
+                    self.log.add_enqueue(entry.node, dist.filter(|&dist| dist != NO_DISTANCE))
+                });
             }
+            Some("skip") => {}
+            _ => return self.step(row, entries.collect()),
         }
-        if queue.is_some() || self.headings.contains(&Heading::Event) {
-            self.log.latest_columns().queue = queue;
+        self.log.latest_columns().queue = self.list(row, Heading::QueueAfter);
+        Ok(())
+    }
+
+    /// A row for step 0, for one dequeue or for a layer of them.
+    fn step(&mut self, row: &Row, entries: Vec<Entry>) -> Result<()> {
+        let (enqueued, queue) = (self.list(row, Heading::Enqueued), self.list(row, Heading::QueueAfter));
+        let is_blank = [&enqueued, &queue].into_iter().flatten().all(|list| list.len == 0);
+        let enqueued = match entries.len() {
+            0 if is_blank => return Ok(()),
+            0 if !self.log.entries.is_empty() => {
+                return Err(Error::new("the row names no node").help("write the node that is dequeued"));
+            }
+            0 => enqueued.filter(|list| list.len > 0),
+            1 => enqueued.or_else(|| (row.line < self.last_enqueued).then(List::default)),
+            // A row for a layer does not say which of its nodes enqueued what.
+            _ => None,
+        };
+        self.log.entries.extend(entries);
+        if enqueued.is_some() || queue.is_some() {
+            *self.log.latest_columns() = Columns { enqueued, queue };
         }
         Ok(())
     }

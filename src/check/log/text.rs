@@ -13,29 +13,47 @@ pub(in crate::check) struct Text<'a> {
     tables: Vec<Log>,
     printed: Option<Reader<'a>>,
     crashed: bool,
+    failed: bool,
 }
 
 impl<'a> Text<'a> {
     pub fn read(text: &str, problem: &'a Problem, coordinates: Coordinates) -> Result<Self> {
         crate::trace::refuse_saved(text)?;
+        if text.trim().is_empty() {
+            return Err(
+                Error::new("it is empty").help("a C program that crashes loses what it has not flushed")
+            );
+        }
         let text = regex!(r"\x1b\[[0-9;]*[A-Za-z]").replace_all(text, "");
         let crashed = regex!(
             r"IndexError|IndexOutOf|out_of_range|(?i:index out of|segmentation fault|core dumped)|AddressSanitizer|Cannot read propert|ends in a crash"
         )
         .is_match(&text);
+        let failed = crashed || regex!(r"(?m)^Traceback|^[\w.]*(Error|Exception)\b").is_match(&text);
         let names = problem.names(coordinates);
         if let Some(mut tables) = table::read(&text, &Lexicon::new(names, true))? {
             if crashed || text.contains("is cut off at its limit") {
                 tables.iter_mut().for_each(Log::forget_last_columns);
             }
-            return Ok(Self { tables, printed: None, crashed });
+            return Ok(Self { tables, printed: None, crashed, failed });
         }
         // Letter case tells a vertex from a word, so it is ignored only where nothing is found otherwise.
         let found = [false, true]
             .into_iter()
             .find_map(|any_case| lines::read(&text, &Lexicon::new(names, any_case), problem));
         let printed = found.ok_or_else(Self::no_entries)?;
-        Ok(Self { tables: Vec::new(), printed: Some(Reader { printed, problem, coordinates }), crashed })
+        Ok(Self {
+            tables: Vec::new(),
+            printed: Some(Reader { printed, problem, coordinates }),
+            crashed,
+            failed,
+        })
+    }
+
+    /// The text less any prompt or heading that shares a line with the first entry.
+    pub fn without_prompts(text: &str) -> Option<String> {
+        let prompts = regex!(r"(?im)^([^:?\n]*\b(enter|input|bfs|order|traversal|starting)\b[^:?\n]*[:?])+");
+        prompts.is_match(text).then(|| prompts.replace_all(text, "").into_owned())
     }
 
     pub fn no_entries() -> Error {
@@ -44,13 +62,17 @@ impl<'a> Text<'a> {
 
     /// Likeliest first, in groups that are equally likely.
     pub fn likely_readings(&mut self) -> impl Iterator<Item = Vec<Log>> {
-        let (tables, crashed) = (std::mem::take(&mut self.tables), self.crashed);
+        let (tables, crashed, failed) = (std::mem::take(&mut self.tables), self.crashed, self.failed);
         let groups = std::iter::once(tables).chain(self.printed.iter().flat_map(Reader::likely));
-        groups.map(move |logs| logs.into_iter().map(|log| Log { crashed, ..log }).collect())
+        groups.map(move |logs| logs.into_iter().map(|log| Log { crashed, failed, ..log }).collect())
     }
 
     /// Readings that pass over some lines of values. They can clear a program, but never blame it.
     pub fn partial_readings(&self) -> impl Iterator<Item = Log> {
-        self.printed.iter().flat_map(Reader::of_parts).map(|log| Log { crashed: self.crashed, ..log })
+        self.printed.iter().flat_map(Reader::of_parts).map(|log| Log {
+            crashed: self.crashed,
+            failed: self.failed,
+            ..log
+        })
     }
 }

@@ -106,7 +106,8 @@ impl<'a> Lexicon<'a> {
     fn odd_name<'t>(&self, rest: &'t str) -> Option<(Token<'t>, usize)> {
         self.odd_lengths.iter().find_map(|&length| {
             let (name, after) = rest.split_at_checked(length).filter(|_| length > 0)?;
-            let is_cut = name.ends_with(is_word_character) && after.starts_with(is_word_character);
+            let is_cut =
+                (name == "-" || name.ends_with(is_word_character)) && after.starts_with(is_word_character);
             let is_odd = !name.chars().all(is_word_character) && name.parse::<i64>().is_err();
             Some((Token::Name(self.node(name).filter(|_| is_odd && !is_cut)?, name), length))
         })
@@ -131,6 +132,9 @@ impl<'a> Lexicon<'a> {
                 if is_whole { Token::Number(number, text) } else { Token::Word(&rest[..end]) },
                 end,
             ));
+        }
+        if matches!(text, "inf" | "Infinity" | "NaN" | "nan" | "undefined") && self.node(text).is_none() {
+            return Some((Token::Number(super::NO_DISTANCE, text), length));
         }
         // In `q.append`, the `q` is no vertex.
         let is_code = after

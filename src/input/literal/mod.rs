@@ -1,5 +1,6 @@
 //! Literals pasted from code, with their declarations and comments. The largest one is the problem.
 
+mod assignments;
 mod brackets;
 mod shape;
 mod value;
@@ -25,11 +26,13 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
     }
     let (tokens, stray) = brackets::tree(source)?;
     let mut literals = Vec::new();
-    let bare = bare_rows(source, &tokens);
-    match bare.and_then(|value| Literal::new(String::new(), value, source)) {
+    match bare_rows(source, &tokens).and_then(|value| Literal::new(String::new(), value, source)) {
         Some(literal) => literals.push(literal),
         None => collect(source, &tokens, "", &mut literals),
     }
+    literals.extend(
+        assignments::dictionary(&tokens).and_then(|value| Literal::new(String::new(), value, source)),
+    );
     let is_code = || {
         mostly(source.statements(), |line| {
             regex!(r"^[^\x22]*(=\s*[\[{(]|[)\]}];\s*$)|^\s*[\[{]").is_match(line)
@@ -62,7 +65,7 @@ pub(super) fn read(source: &Source<'_>) -> Result<Option<Input>> {
             source.line_of(largest.value.place())
         )
     });
-    Ok(Some(largest.into_input(source)?.noting(note)))
+    Ok(Some(largest.into_input(source)?.noting(note).noting(super::calls::unread_change(source))))
 }
 
 /// `A: [B, C]` and `(0,0) -> (0,1)` have brackets, but are lists of their own kind.

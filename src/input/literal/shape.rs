@@ -140,7 +140,7 @@ impl<'t> Literal<'t> {
             () if !(is_even || (is_binary && rows.len() > 2)) => Notation::Adjacency,
             () => {
                 let mut error = source
-                    .fault(self.value.place(), "these rows could be several things, and no name says which")
+                    .fault(self.value.place(), "these rows could be several things")
                     .help("for a grid, name its wall, as in --wall 1")
                     .help("for lists of neighbours, add --as adjacency");
                 if matches!(rows[0].len(), 2 | 3) {

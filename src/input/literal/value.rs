@@ -61,7 +61,7 @@ impl<'t> Value<'t> {
         Self::Dict(bracket, std::iter::from_fn(|| flat.next().zip(flat.next())).collect())
     }
 
-    fn of_element(tokens: &[Token<'t>]) -> Option<Self> {
+    pub fn of_element(tokens: &[Token<'t>]) -> Option<Self> {
         let is_wrapper = |token: &Token<'_>| match token {
             Token::Atom(word) => !is_text(word) && !is_number(word),
             Token::Group(_, inside) => inside.len() <= 1,
@@ -76,6 +76,11 @@ impl<'t> Value<'t> {
                 if is_text(text) =>
             {
                 Some(Self::Scalar(text))
+            }
+            [Token::Atom("new"), Token::Atom(_), Token::Group(bracket @ "[", size)]
+                if matches!(size[..], [Token::Atom("0")]) =>
+            {
+                Some(Self::List(bracket, Vec::new()))
             }
             [Token::Atom("list" | "float"), Token::Group("(", inside)]
                 if matches!(inside[..], [Token::Atom(_)]) =>

@@ -230,7 +230,14 @@ impl Table {
         let mut lines = statement::lines(problem, names);
         let drawing = self.blank.then(|| {
             let (legend, drawing) = drawing::problem(problem, names);
-            lines.extend([WORKSHEET_TASK.to_owned(), legend.to_owned()]);
+            let has_queues = self.per == Per::Dequeue
+                && (self.columns.is_empty() || self.columns.contains(&Column::Queue));
+            let task = if has_queues {
+                WORKSHEET_TASK
+            } else {
+                "Go on with the table. Write - for none. You may not need every row."
+            };
+            lines.extend([task.to_owned(), legend.to_owned()]);
             drawing
         });
         Preface { lines, drawing }

@@ -94,8 +94,9 @@ pub(super) fn common_mistakes(
         ),
     };
     page.item(&format!(
-        "Marking a {} only when it is dequeued, with no test for repeats. While it waits, each of its neighbours can enqueue it again. {effect} See it with --mistake late-mark.",
-        space.noun()
+        "Marking a {} only when it is dequeued, with no test for repeats. While it waits, each of its neighbours can enqueue it again, and C's array for the queue has only one place for each. {effect} See it with --mistake late-mark{}.",
+        space.noun(),
+        if problem.rules().mark == Mark::Dequeue { " in place of --mark dequeue" } else { "" }
     ))?;
 
     let crash = if space.is_grid() { Trial::of(problem, Mistake::UncheckedBounds)?.crash } else { None };

@@ -74,8 +74,8 @@ impl<'a> Summary<'a> {
 
     fn close_repeats(&mut self) {
         if let Some(Repeats { first, last, waiting, reached }) = self.repeats.take() {
-            let what =
-                format!("{}: the loop runs {} more", span(first, last), counted(last + 1 - first, "time"));
+            let times = if first == last { "once".to_owned() } else { counted(last + 1 - first, "time") };
+            let what = format!("{}: the loop runs {times} more", span(first, last));
             self.rows.push((what, format!("{waiting} in the queue; {reached} reached")));
         }
     }
