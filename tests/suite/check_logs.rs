@@ -274,8 +274,10 @@ fn a_start_that_the_wrong_bounds_would_refuse_does_not_hide_the_mistake() {
 
 #[test]
 fn a_valid_log_names_what_its_input_cannot_expose() {
-    check("S..G\n", "", "0 0\n0 1\n0 2\n0 3\n")
-        .says(0, &["cannot expose", "stack", "ignores-walls", "No distances were read", "--example revealing"]);
+    check("S..G\n", "", "0 0\n0 1\n0 2\n0 3\n").says(
+        0,
+        &["cannot expose", "stack", "ignores-walls", "No distances were read", "--example revealing"],
+    );
 }
 
 #[test]
