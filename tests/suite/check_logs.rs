@@ -19,7 +19,7 @@ const ENTRIES: [(i32, i32, i32); 10] = [
 ];
 /// From Q, R is enqueued before O wherever M comes before N and P.
 const LETTERS: &str = "M N\nM Q\nM R\nN O\nN Q\nO P\nP Q\n";
-const DIAMOND: &str = "A B\nA C\nB D\nC D\nD E\n";
+pub const DIAMOND: &str = "A B\nA C\nB D\nC D\nD E\n";
 
 fn lines(entries: &[(i32, i32, i32)], line: impl Fn(i32, i32, i32) -> String) -> String {
     entries.iter().map(|&(row, col, dist)| line(row, col, dist) + "\n").collect()

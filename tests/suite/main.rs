@@ -1,6 +1,7 @@
 //! One binary holds all the tests, so that they link once.
 
 mod accuracy;
+mod check_causes;
 mod check_logs;
 mod check_tables;
 mod command_line;

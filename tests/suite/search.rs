@@ -207,3 +207,17 @@ fn solve_gives_the_answers_of_the_articles() {
     let expected = json!({"goal": null, "moves": null, "path": [], "reached": 1, "dequeued": 1, "ended": "exhausted", "vertices": 3, "edges": 0});
     assert_eq!(unreachable, expected);
 }
+
+#[test]
+fn a_replay_lets_a_skip_name_a_cell_outside_a_grid_but_no_other_stranger() {
+    let mut graph = Graph::undirected();
+    let vertex = graph.add_vertex("a").unwrap();
+    let spaces: [Space; 2] = [Grid::from_rows(&["."]).unwrap().into(), graph.into()];
+    let accepted = spaces.map(|space| {
+        let problem = Problem::new(space, &[], &[], Rules::default()).unwrap();
+        [Node::cell(-1, 0), vertex].map(|node| {
+            Replay::new(&problem).apply(Event::Skip { node, from: None, reason: SkipReason::Wall }).is_ok()
+        })
+    });
+    assert_eq!(accepted, [[true, false], [false, true]]);
+}

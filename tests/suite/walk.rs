@@ -33,6 +33,7 @@ fn the_articles_maze_gets_all_five_parts() {
             "steps 2 to 6",
             "shortest path to G: 5 cells reached: 10",
             "Enqueues: 10 in this run, against a bound of 12",
+            "Neighbours tried: 40 in this run",
             "21 enqueues, where the array holds 12",
             "Dijkstra",
             "It takes 7 moves",

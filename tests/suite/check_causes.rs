@@ -1,0 +1,61 @@
+//! Which cause `check` offers, where several could be made to fit a log.
+
+use crate::check_logs::{DIAMOND, assert_finding, check, report};
+
+const CRASH: &str = "Traceback (most recent call last):\nIndexError: list index out of range\n";
+
+fn offers_options(input: &str, options: &str, log: &str) -> bool {
+    report(input, options, log)["message"].as_str().unwrap().contains("it is valid")
+}
+
+#[test]
+fn several_changes_at_once_are_offered_only_for_a_log_long_enough_to_show_them() {
+    let along = |length: usize| (1..=length).map(|x| format!("{x} 1\n")).collect::<String>();
+    assert!(!offers_options("S...\n", "", &along(4)));
+    check("S....\n", "", along(5))
+        .says(1, &["with --coords xy --base 1 it is valid", "Any --start or --goal"]);
+    let with_cells = |length: usize| (1..=length).map(|x| format!("({x}, 1) dist={x}\n")).collect::<String>();
+    assert!(!offers_options("S.....\n", "", &with_cells(6)));
+    check("S......\n", "", with_cells(7)).says(1, &["with --coords xy --base 1 --count cells it is valid"]);
+}
+
+#[test]
+fn a_search_from_one_of_several_starts_is_told_so() {
+    check("A B\nB C\nC D\n", "--start A --start D", "A B C D").says(1, &["with --start A it is valid"]);
+}
+
+#[test]
+fn an_unfinished_log_is_offered_no_other_start_or_moves() {
+    assert!(!offers_options("A B\nC D\n", "--start A --start C", "A"));
+    assert!(!offers_options("S.\n..\n", "", "0 0\n"));
+}
+
+#[test]
+fn a_crashed_program_is_offered_no_convention() {
+    assert!(offers_options(DIAMOND, "", "E D B C A\n"));
+    assert!(!offers_options(DIAMOND, "", &format!("E D B C A\n{CRASH}")));
+}
+
+#[test]
+fn a_search_in_another_order_than_the_key_is_blamed_only_for_its_repeats() {
+    let square = "A B\nA C\nB D\nC D\n";
+    assert_finding(&report(square, "--exact", "A C B D"), "invalid", Some(2), &[]);
+    assert_finding(&report(square, "--exact", "A B C D D"), "invalid", Some(5), &["late-mark"]);
+}
+
+#[test]
+fn a_mistake_is_named_though_the_order_is_not_the_keys() {
+    assert_finding(&report(DIAMOND, "--exact", "A C B D D E E"), "invalid", Some(2), &["late-mark"]);
+    let message = check(DIAMOND, "--exact", "A E").out;
+    assert!(!message.contains("It is a breadth-first search") && !message.contains("No single known"));
+}
+
+#[test]
+fn a_search_that_runs_away_is_suspected_only_where_the_log_shows_it() {
+    let line = "A -> B\nB -> A\nB -> C\n";
+    let names_it =
+        |log: &str| report(line, "", log)["mistakes"].as_array().unwrap().contains(&"never-mark".into());
+    assert!(!names_it("A B"));
+    assert!(names_it("A B A C B A"));
+    assert!(!names_it(&format!("A B A C B A\n{CRASH}")));
+}
