@@ -43,8 +43,7 @@ impl Destination {
     pub(super) fn write<T>(&self, produce: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         match self.file() {
             Some(path) => write_file(path, produce),
-            None if self.is_terminal() => buffered(Terminal, produce),
-            None => buffered(io::stdout().lock(), produce),
+            None => buffered(Stream::new(io::stdout().lock()), produce),
         }
     }
 
@@ -61,17 +60,28 @@ impl Destination {
     }
 }
 
-/// Standard output on a terminal, which takes the screen over from the progress line.
-struct Terminal;
+/// Output that somebody may be watching, which takes the screen over from the progress line.
+struct Stream<Sink> {
+    sink: Sink,
+    has_begun: bool,
+}
 
-impl Write for Terminal {
+impl<Sink> Stream<Sink> {
+    fn new(sink: Sink) -> Self {
+        Self { sink, has_begun: false }
+    }
+}
+
+impl<Sink: Write + IsTerminal> Write for Stream<Sink> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        progress::stop();
-        io::stdout().write(bytes)
+        if !std::mem::replace(&mut self.has_begun, true) {
+            progress::give_way(&self.sink);
+        }
+        self.sink.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        self.sink.flush()
     }
 }
 
@@ -85,11 +95,7 @@ pub(super) fn write_file<T>(path: &Path, produce: impl FnOnce(&mut dyn Write) ->
     let existing = fs::symlink_metadata(path).ok();
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
         // Renaming would replace the device, pipe or link itself.
-        let device = File::create(path).map_err(cannot_write)?;
-        if device.is_terminal() {
-            progress::stop();
-        }
-        return buffered(device, produce);
+        return buffered(Stream::new(File::create(path).map_err(cannot_write)?), produce);
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     if !folder.is_dir() {

@@ -1,7 +1,8 @@
 //! A sign of life on a terminal's standard error, once work has taken a second.
 
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::Duration;
 
@@ -11,6 +12,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 const QUIET_LOOKS: u32 = 10;
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
+/// The looks that found work going on since the line was last cleared. None, once it is cleared for good.
+static BUSY_LOOKS: Mutex<Option<u32>> = Mutex::new(Some(0));
+static HAS_READER: AtomicBool = AtomicBool::new(false);
 
 /// Begins a stage of work. The unit names what [`count`] counts, if anything.
 pub(super) fn stage(doing: &'static str, unit: Option<&str>) {
@@ -35,10 +39,28 @@ pub(super) fn count(done: usize) {
 
 /// Clears the line for good.
 pub(super) fn stop() {
-    if let Some(bar) = BAR.get() {
-        bar.finish_and_clear();
-        bar.set_draw_target(ProgressDrawTarget::hidden());
-    }
+    clear(None);
+}
+
+/// Clears the line before the first output: for good on a terminal, and otherwise for another second of
+/// work, since a pipe's reader, such as `head`, may print on the terminal as soon as it gets something.
+pub(super) fn give_way(output: &impl IsTerminal) {
+    HAS_READER.store(true, Ordering::Relaxed);
+    clear((!output.is_terminal()).then_some(0));
+}
+
+fn clear(looks: Option<u32>) {
+    let (Some(bar), mut busy_looks) = (BAR.get(), busy_looks()) else { return };
+    *busy_looks = busy_looks.and(looks);
+    let done = bar.position();
+    bar.finish_and_clear();
+    bar.set_draw_target(ProgressDrawTarget::hidden());
+    bar.reset();
+    bar.set_position(done);
+}
+
+fn busy_looks() -> MutexGuard<'static, Option<u32>> {
+    BUSY_LOOKS.lock().expect("nothing panics while it holds the count")
 }
 
 /// Clears the line while something else is printed.
@@ -50,18 +72,18 @@ pub(super) fn aside(print: impl FnOnce()) {
 }
 
 fn watch() {
-    let bar = BAR.wait();
-    let (mut busy_looks, mut last_seen) = (0, 0);
-    while !bar.is_finished() {
+    let (bar, mut last_seen) = (BAR.wait(), 0);
+    loop {
         thread::sleep(LOOK_EVERY);
+        let Some(busy_looks) = &mut *busy_looks() else { return };
         // A count that stands still is waiting for a pager, whose screen is not ours to draw on.
-        let is_waiting = bar.position() > 0 && bar.position() == last_seen;
+        let is_waiting = HAS_READER.load(Ordering::Relaxed) && bar.position() == last_seen;
         last_seen = bar.position();
-        if is_waiting || bar.is_finished() {
+        if is_waiting {
             continue;
         }
-        busy_looks += 1;
-        if busy_looks == QUIET_LOOKS {
+        *busy_looks += 1;
+        if *busy_looks == QUIET_LOOKS {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         bar.tick();

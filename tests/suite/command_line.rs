@@ -88,3 +88,30 @@ fn a_page_or_picture_past_its_limit_points_to_a_way_out() {
     feed("export --format html --steps 5..9", open_maze(220, 220)).says(0, &["only some of the steps"]);
     feed("export --format svg", open_maze(320, 320)).says(2, &["100,000 cells"]);
 }
+
+#[test]
+fn progress_gives_way_to_a_pager() {
+    // The input is held back until the line shows, and the unread output keeps the program from ending.
+    let script = r#"
+import os, select, subprocess as s
+screen, terminal = os.openpty()
+child = s.Popen(['bfs-trace', 'export'], stdin=s.PIPE, stdout=s.PIPE, stderr=terminal, env={**os.environ, 'TERM': 'xterm'})
+shown = b''
+while b'reading' not in shown:
+    assert select.select([screen], [], [], 60)[0]
+    shown += os.read(screen, 999)
+child.stdin.write(open('maze', 'rb').read())
+child.stdin.close()
+child.stdout.read(1)
+os.write(terminal, b'<output>')
+while b'<output>' not in shown:
+    shown += os.read(screen, 999)
+while len(shown) < 9999 and select.select([screen], [], [], 1.5)[0]:
+    shown += os.read(screen, 999)
+child.stdout.read()
+print(shown, child.wait())
+"#;
+    Desk::with(&[("t.py", script), ("maze", &open_maze(26, 26))])
+        .shell("python3 t.py")
+        .says(0, &[r"\x1b[2K<output>' 0"]);
+}
