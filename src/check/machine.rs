@@ -286,10 +286,12 @@ impl<'a> Machine<'a> {
         let Some((next, _)) = self.queue.candidates() else { return Ending::Allowed };
         // A program may test for the goal before it prints. A key's own table has that row.
         let may_omit_goal = self.may_stop_at(Stop::Dequeue) && !(self.program.is_exact && self.log.is_table);
+        let is_new_goal =
+            |&node: &Node| self.is_goal(node) && !Self::is_dropped(&self.program, &self.visited, node);
         if !self.program.form.prints_dropped && next.iter().any(|&node| self.program.terrain.crashes_at(node))
         {
             Ending::Crash
-        } else if may_omit_goal && next.iter().any(|&node| self.is_goal(node)) {
+        } else if may_omit_goal && next.iter().any(is_new_goal) {
             Ending::Allowed
         } else {
             Ending::Early

@@ -59,3 +59,58 @@ fn a_search_that_runs_away_is_suspected_only_where_the_log_shows_it() {
     assert!(names_it("A B A C B A"));
     assert!(!names_it(&format!("A B A C B A\n{CRASH}")));
 }
+
+#[test]
+fn a_step_is_a_counter_or_a_distance_as_a_cause_explains_it() {
+    let log = "A step=1\nB step=2\nC step=3\nD step=4\nE step=5\n";
+    check(DIAMOND, "--start E", log).says(1, &["with --start A it is valid"]);
+    let log = "A step=0\nB step=1\nC step=1\nD step=2\nD step=2\nE step=3\nE step=3\n";
+    check(DIAMOND, "", log).says(1, &["as vertex, distance", "late-mark"]);
+}
+
+#[test]
+fn a_blank_table_is_no_answer_even_where_the_start_is_the_goal() {
+    let blank = "| step | node | queue |\n|---|---|---|\n| 1 | | |\n";
+    assert_finding(&report(DIAMOND, "--goal A", blank), "incomplete", None, &[]);
+}
+
+#[test]
+fn an_unfinished_sheet_is_blamed_on_no_mistake_but_a_program_is() {
+    let (maze, cells) = ("S.\n#.\n", ["(0,0)", "(0,1)"]);
+    let sheet = format!("step;node\n1;{}\n2;{}\n", cells[0], cells[1]);
+    assert_finding(&report(maze, "--exact", &sheet), "incomplete", None, &[]);
+    for (options, log) in [("", sheet), ("--exact", cells.join("\n"))] {
+        check(maze, options, log).says(1, &["incomplete", "missing-move=down"]);
+    }
+}
+
+#[test]
+fn a_remark_is_made_only_where_it_applies() {
+    let sheet = "step,node,enqueued\n1,A,B C\n2,B,E\n";
+    for (input, options, log, said, unsaid) in [
+        (DIAMOND, "", "A B C D E", "could have printed this", "Its repeats"),
+        ("A B\nB C\n", "", "A B C", "cannot expose late-mark", "Its repeats"),
+        (DIAMOND, "--exact", "A B C D E", "follows the given order", "could have printed"),
+        (DIAMOND, "--exact", "A B", "before the given rules end", "--goal"),
+        (DIAMOND, "--goal E", "A B", "where no correct search may", "--goal"),
+        (
+            DIAMOND,
+            "--exact",
+            "step,node,enqueued\n1,A,C B\n",
+            "must enqueue B C, in that order",
+            "Any --start",
+        ),
+        (DIAMOND, "--exact", sheet, "must enqueue D.", "in that order"),
+        (DIAMOND, "", "step,node,enqueued\n1,A,B\n", "must enqueue B C.", "in that order"),
+        ("S..\n", "", "1 1\n1 2\n1 3\n", "--base 1 it is valid. Any --start", "--coords"),
+        ("S..\n", "", "0 0 1\n0 1 2\n0 2 3\n", "--count cells", "Any --start"),
+    ] {
+        let message = report(input, options, log)["message"].as_str().unwrap().to_owned();
+        assert!(message.contains(said) && !message.contains(unsaid), "{message}");
+    }
+}
+
+#[test]
+fn a_search_that_went_past_its_goal_cannot_stop_at_a_copy_of_it() {
+    assert_eq!(report(DIAMOND, "--goal A", "A B C")["verdict"], "incomplete");
+}

@@ -200,3 +200,25 @@ fn names_that_look_like_none_are_read_back() {
     desk.shell("bfs-trace table graph --as edges | bfs-trace check graph --as edges --exact -")
         .says(0, &["5 of 5"]);
 }
+
+#[test]
+fn the_fault_that_is_shown_is_that_of_the_form_that_gets_furthest_in_the_row() {
+    // Only a search that enqueues before it tests could enqueue A here.
+    let table = "node,enqueued,queue\nA,B C,B C\nB,A D,C A\n";
+    check(GRAPH, "", table).says(1, &["the queue after B is given as C A."]);
+}
+
+#[test]
+fn a_search_may_stop_among_its_starts_where_the_rules_allow() {
+    let table = "step,node,enqueued\n0,-,A\n";
+    check(GRAPH, "--start A --start E --goal A", table).says(0, &["valid"]);
+    check(GRAPH, "--start A --start E --goal A --exact", table).says(1, &["step 0 must enqueue A E"]);
+}
+
+#[test]
+fn a_row_is_left_unexpanded_only_where_its_node_is_a_goal_and_the_last() {
+    let rows = "node,enqueued\nA,B C\nB,-\n";
+    check(GRAPH, "--goal B", rows).says(0, &["valid"]);
+    check(GRAPH, "--goal E", rows).says(1, &["B enqueues nothing"]);
+    check(GRAPH, "--goal B", format!("{rows}C,D\n")).says(1, &["B enqueues nothing"]);
+}

@@ -3,6 +3,7 @@
 mod accuracy;
 mod check_causes;
 mod check_logs;
+mod check_reading;
 mod check_tables;
 mod command_line;
 mod compare;

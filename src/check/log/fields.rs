@@ -121,6 +121,8 @@ impl<'a> LineReader<'a> {
                 Token::Mark('+') if index == 0 => label.push_str("push "),
                 Token::Mark(_) => {}
                 Token::Word(word) if is_type_name(word, next) => {}
+                Token::Word("then" | "and")
+                    if is_open && matches!(next, Some(Token::Name(..) | Token::Mark('('))) => {}
                 Token::Number(_, text) | Token::Name(_, text) | Token::Word(text) => {
                     let values = self.values(tokens, index, !fields.is_empty());
                     let Some(first) = values.first() else {

@@ -125,6 +125,9 @@ impl Reader<'_> {
         };
         let mut shapes: Vec<Vec<Part>> = nodes.flat_map(shapes).collect();
         shapes.retain(|parts| !parts.contains(&Distance) || lines.iter().all(|line| line.distance.is_none()));
+        shapes.retain(|parts| {
+            parts[0] != Cell || !lines.iter().all(|line| line.look.has_number_before_bracket)
+        });
         shapes.sort_by_key(|parts| !matches!(parts[0], Name | Cell));
 
         let layout = |is_one_to_a_line: bool| {

@@ -36,6 +36,8 @@ pub(super) struct Look {
     first_mark: Option<char>,
     has_words: bool,
     has_names: bool,
+    /// As in `3 (0,1)`, where the first number is no half of a cell.
+    pub has_number_before_bracket: bool,
 }
 
 pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Option<Printed> {
@@ -62,7 +64,12 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
             tokens.iter().find_map(|token| if let Token::Mark(mark) = token { Some(*mark) } else { None });
         let has_words = tokens.iter().any(|token| matches!(token, Token::Word(_)));
         let has_names = matches!(statement.values[0], Value::Node(_));
-        let look = Look { section, first_mark, has_words, has_names };
+        let has_number_before_bracket = matches!(
+            tokens[..],
+            [Token::Number(..), Token::Mark('('), Token::Number(..), ..]
+                | [Token::Number(..), Token::Mark(_), Token::Mark('('), Token::Number(..), ..]
+        );
+        let look = Look { section, first_mark, has_words, has_names, has_number_before_bracket };
         let is_bare = statement.shape.is_empty();
         let group = groups.entry((statement.shape, is_muted && is_bare)).or_insert_with(|| Printed {
             lines: Vec::new(),

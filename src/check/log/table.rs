@@ -133,7 +133,7 @@ impl Reader<'_> {
             return Err(Error::new("the row has more cells than the header")
                 .help("put a list that holds commas in quotes"));
         }
-        if self.log.entries.is_empty() {
+        if self.log.entries.is_empty() && self.log.opening.is_none() {
             self.log.opening_line = row.line;
         }
         if let Some(before) = self.list(row, Heading::QueueBefore) {

@@ -1,0 +1,156 @@
+//! Where `check` draws the line between a log's entries and whatever else stands round them.
+
+use crate::check_logs::{DIAMOND, check};
+
+const PATH: &str = "0 1\n1 2\n2 3\n3 4\n";
+const ROW: &str = "S..G\n";
+
+/// Each log is valid, and is read as that many entries.
+#[track_caller]
+fn assert_valid(input: &str, options: &str, entries: usize, logs: &[&str]) {
+    let is_misread = |log: &&&str| {
+        let ran = check(input, options, log);
+        ran.status != 0 || !ran.out.contains(&format!("Read {entries} entries"))
+    };
+    let misread: Vec<_> =
+        logs.iter().filter(is_misread).map(|log| (log, check(input, options, log).out)).collect();
+    assert!(misread.is_empty(), "{misread:#?}");
+}
+
+#[test]
+fn the_dequeues_are_found_among_other_lines() {
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &[
+            "Path:\nA\nB\nD\nE\nVisit order:\nA\nB\nC\nD\nE\n",
+            "A\nB\nC\nD\nE\nParents:\nA\nA\nA\nB\nD\nE\nE\n",
+            "push A\npush C\npush B\npush E\npush D\npush D\nat A\nat B\nat C\nat D\nat E\n",
+            "see A\nsee E\nsee E\nsee E\nsee E\nsee E\npop A\npop B\npop C\npop D\npop E\n",
+            "Student E\nA B C D E\n",
+            "1) A\n2) B\n3) C\n4) D\n5) E\n",
+            "queue: A pop A\nqueue: B C pop B\nqueue: C D pop C\nqueue: D pop D\nqueue: E pop E\n",
+            "A [B, C]\nB [C, D]\nC [D]\nD [E]\nE []\n",
+            "A then B then C then D and E",
+            "A B C D E\nTraceback (most recent call last):\n    E A\nKeyError: E\n",
+        ],
+    );
+    assert_valid(
+        ROW,
+        "",
+        4,
+        &[
+            "[0, 0] [0, 1] [0, 2] [0, 3]",
+            "[0, 0] [[0, 1]]\n[0, 1] [[0, 2]]\n[0, 2] [[0, 3]]\n[0, 3] [[9, 9]]\n",
+            "x=0 y=0\nx=0 y=1\nx=0 y=2\nx=0 y=3\n",
+            "push r=9 c=9\npop r=0 c=0\npush r=9 c=9\npop r=0 c=1\npush r=9 c=9\npop r=0 c=2\npush r=9 c=9\npop r=0 c=3\npush r=9 c=9\n",
+            "(0,0) then (0,1) then (0,2) and (0,3)",
+            "0-0\n0-1\n0-2\n0-3\n",
+            "(0,0)\n(0,1)\n(0,2)\n(0,3)\n(0,3)\n(0,2)\n(0,1)\n(0,0)\n",
+            "(0,0) 0\n(0,1) 1\n(0,2) 2\n(0,3) 3\n(0,0) (0,1) (0,2) (0,3)\n",
+            "0: (0,0)\n1: (0,1)\n2: (0,2)\n3: (0,3)\n",
+            "1: (0,0) step=1\n2: (0,1) step=2\n3: (0,2) step=3\n4: (0,3) step=4\n",
+            "1 (pop 0,0)\n2 (pop 0,1)\n3 (pop 0,2)\n4 (pop 0,3)\n",
+            "0 (0,0)\n1 (0,1)\n2 (0,2)\n3 (0,3)\n",
+        ],
+    );
+    assert_valid(ROW, "--coords xy", 4, &["row=0 col=0\nrow=0 col=1\nrow=0 col=2\nrow=0 col=3\n"]);
+}
+
+#[test]
+fn a_last_number_is_the_answer_only_if_it_could_be() {
+    let with_last = |number: &str| format!("0\n1\n2\n3\n4\n{number}\n");
+    assert_valid(PATH, "--goal 2", 5, &[&with_last("2"), &with_last("3"), &with_last("5")]);
+    check(PATH, "--goal 2", with_last("7")).says(1, &["Entry 6", "`7` is not a vertex"]);
+    assert_valid("0 1\n1 2\n8 9\n", "--goal 9", 3, &["0\n1\n2\n-1\n"]);
+    check("0 1\n1 2\n8 9\n", "--goal 9", "0\n1\n2\n8\n").says(1, &["Entry 4"]);
+}
+
+#[test]
+fn last_lines_are_the_path_only_if_they_are_one() {
+    assert_valid(DIAMOND, "--goal E", 5, &["A\nB\nC\nD\nE\nA\nC\nD\nE\n", "A B C D E\nE D B A\n"]);
+    for log in ["A\nB\nC\nD\nE\nA\nB\nC\nE\n", "A\nB\nC\nD\nE\nA\nB\nD\nC\n", "A\nB\nC\nD\nE\nE\nD\nC\nD\n"] {
+        check(DIAMOND, "--goal E", log).says(1, &["invalid"]);
+    }
+}
+
+#[test]
+fn a_name_that_is_not_in_the_graph_is_never_passed_over() {
+    for (input, log, stranger) in [
+        (DIAMOND, "A\nB\nF\nC\nD\nE\n", "F"),
+        ("v1 v2\nv2 v3\n", "v1\nv4\nv2\nv3\n", "v4"),
+        ("ash elm\nelm oak\n", "ash, yew, elm, oak", "yew"),
+        (PATH, "0 1 9 2 3 4", "9"),
+    ] {
+        check(input, "", log).says(1, &[&format!("`{stranger}` is not a vertex")]);
+    }
+    assert_valid("v1 v2\nv2 v3\n", "", 3, &["v1\nw4\nv2\nv3\n", "v1\nv\nv2\nv3\n"]);
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &["A\nB\nx\nC\nD\nE\n", "A\nB\nOK\nC\nD\nE\n", "A 0 N=5\nB 1 N=5\nC 1 N=5\nD 2 N=5\nE 3 N=5\n"],
+    );
+}
+
+#[test]
+fn a_name_is_told_from_a_label_that_is_spelt_like_it() {
+    assert_valid("a b\nb d\n", "", 3, &["a d=0\nb d=1\nd d=2\n", "a: 0\nb: 1\nd: 2\n", "A\nB\nD\n"]);
+    check("a b\nb d\n", "", "a d=0\nb d=1\nd d=5\n").says(1, &["d has the distance 5"]);
+    assert_valid("d b\nb a\n", "", 3, &["d=0\nb=1\na=2\n"]);
+    assert_valid("pop b\nb c\n", "", 3, &["pop: pop\npop: b\npop: c\n", "pop b c"]);
+    assert_valid("q b\nb c\n", "", 3, &["q.pop q\nq.pop b\nq.pop c\n"]);
+    assert_valid("inf b\nb c\n", "", 3, &["inf b c"]);
+    assert_valid("St.Paul,St.Pauli\nSt.Pauli,x\n", "", 3, &["St.Paul St.Pauli x", "ST.PAUL ST.PAULI X"]);
+}
+
+#[test]
+fn a_list_in_a_table_may_carry_distances_and_words() {
+    let table = |queue: &str| format!("step;node;queue\n1;A;{queue}\n2;B;C D\n3;C;D\n4;D;E\n5;E;-\n");
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &[&table("B:1 C:1"), &table("B(1), C(1)"), &table("B and C"), &table("B C (goal)")],
+    );
+    check(DIAMOND, "", table("B 1 C")).says(1, &["is given as B `1` C"]);
+    let table = |queue: &str| format!("step;node;queue\n1;(0,0);{queue}\n2;(1,0);(0,1)\n3;(0,1);-\n");
+    assert_valid(
+        "S.\n.#\n",
+        "",
+        3,
+        &[&table("(1,0,1) (0,1,1)"), &table("(1,0):1 and (0,1):1"), &table("1 0 0 1")],
+    );
+    for queue in ["(1,0) (0,1) 7", "(1,0) or (0,1)", "1 0 0"] {
+        check("S.\n.#\n", "", table(queue)).says(1, &[&format!("is given as `{queue}`")]);
+    }
+}
+
+#[test]
+fn step_0_and_empty_cells_are_read_as_their_writer_meant() {
+    assert_valid(
+        "A B\nB C\n",
+        "",
+        3,
+        &[
+            "step,node,queue\n0,A,A\n1,A,B\n2,B,C\n3,C,-\n",
+            "step,node,queue\n0,A,B\n1,B,C\n2,C,-\n",
+            "step,event,node\n0,enqueue,A\n1,dequeue,A\n1,enqueue,B\n2,dequeue,B\n2,enqueue,C\n3,dequeue,C\n",
+            "node,dist,queue\nA,-,B\nB,-,C\nC,-,-\n",
+            "node,enqueued\nA,B\nB,\nC,\n",
+            "Dequeued vertex, distance\nA 0\nB 1\nC 2\n",
+            "| node | queue |\n|-|-|\n| A | B |\n| node | queue |\n| B | C |\n| C | |\n",
+        ],
+    );
+    check(DIAMOND, "", "node,enqueued\nA,B C\nB,\nC,D\n")
+        .says(1, &["B enqueues nothing, where it must enqueue D"]);
+    check(DIAMOND, "", "step,node,queue\n\n0,-,B\n1,A,B C\n").says(1, &["On line 3, step 0"]);
+}
+
+#[test]
+fn a_table_may_count_its_cells_another_way() {
+    let table =
+        "step;node;enqueued;queue\n0;-;(1,1);(1,1)\n1;(1,1);(1,2);(1,2)\n2;(1,2);(1,3);(1,3)\n3;(1,3);-;-\n";
+    check("S..\n", "", table).says(1, &["with --base 1 it is valid"]);
+}
