@@ -114,3 +114,37 @@ fn a_remark_is_made_only_where_it_applies() {
 fn a_search_that_went_past_its_goal_cannot_stop_at_a_copy_of_it() {
     assert_eq!(report(DIAMOND, "--goal A", "A B C")["verdict"], "incomplete");
 }
+
+#[test]
+fn each_form_of_a_mistake_is_named() {
+    let two_rows = "S..\n...\n";
+    for (input, options, log, mistake) in [
+        (DIAMOND, "", "A 1\nB 2\nC 3\nD 4\nE 5\n".to_owned(), "count-dequeues"),
+        (DIAMOND, "--count cells", "A 0\nB 1\nC 2\nD 3\nE 4\n".to_owned(), "count-dequeues"),
+        // In Python, -1 is the last column, and only an index that is too high raises an error.
+        (two_rows, "", format!("0 0\n0 -1\n0 1\n1 0\n{CRASH}"), "unchecked-bounds"),
+        // A column has one mark, so whichever of its cells is tried first keeps the other out.
+        (two_rows, "--moves 8", "0 0\n1 1\n0 2\n".to_owned(), "aliased-rows"),
+        (two_rows, "--moves 8", "0 0\n0 1\n1 2\n".to_owned(), "aliased-rows"),
+        (two_rows, "--start 0,0 --start 1,0", "0 0\n1 0\n0 1\n0 2\n".to_owned(), "aliased-rows"),
+        // A stack that marks at the pop comes to C by way of D.
+        (DIAMOND, "", "A 0\nB 1\nD 2\nC 3\nE 3\n".to_owned(), "stack"),
+    ] {
+        let found = report(input, options, &log);
+        assert!(found["mistakes"].as_array().unwrap().contains(&mistake.into()), "{log}{found}");
+    }
+    assert_finding(&report(two_rows, "--moves 8", "0 0\n0 1\n1 1\n0 2\n"), "invalid", Some(4), &[]);
+}
+
+#[test]
+fn the_goals_own_entry_may_be_left_out_except_from_a_keys_table() {
+    let (printed, table) = ("A B C", "step,node\n1,A\n2,B\n3,C\n");
+    for (options, verdicts) in [
+        ("", ["valid", "valid"]),
+        ("--exact --stop dequeue", ["valid", "incomplete"]),
+        ("--exact", ["incomplete", "incomplete"]),
+    ] {
+        let verdict = |log: &str| report(DIAMOND, &format!("--goal D {options}"), log)["verdict"].clone();
+        assert_eq!([printed, table].map(verdict), verdicts, "{options}");
+    }
+}

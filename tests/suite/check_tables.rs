@@ -222,3 +222,17 @@ fn a_row_is_left_unexpanded_only_where_its_node_is_a_goal_and_the_last() {
     check(GRAPH, "--goal E", rows).says(1, &["B enqueues nothing"]);
     check(GRAPH, "--goal B", format!("{rows}C,D\n")).says(1, &["B enqueues nothing"]);
 }
+
+#[test]
+fn an_abridged_step_may_be_broken_off_at_the_goal() {
+    let table = "node;enqueued\na;b … e (4 in all)\n";
+    check("a: b c d e f g h\n", "--goal e", table).says(0, &["valid"]);
+    check("a: b c d e f g h\n", "", table).says(1, &["a enqueues a list of 4"]);
+}
+
+#[test]
+fn a_report_gives_the_score_against_a_key_and_the_line_that_cannot_be_read() {
+    let marked = report(GRAPH, "--exact", "node,queue\nA,B C\nC,B\n");
+    assert_eq!([&marked["correct"], &marked["total"]], [1, 5]);
+    assert_eq!(report(GRAPH, "", "node,queue\n\nA,B,C\n")["line"], 3);
+}
