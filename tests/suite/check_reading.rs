@@ -1,6 +1,7 @@
 //! Where `check` draws the line between a log's entries and whatever else stands round them.
 
 use crate::check_logs::{DIAMOND, check};
+use crate::support::feed;
 
 const PATH: &str = "0 1\n1 2\n2 3\n3 4\n";
 const ROW: &str = "S..G\n";
@@ -153,4 +154,66 @@ fn a_table_may_count_its_cells_another_way() {
     let table =
         "step;node;enqueued;queue\n0;-;(1,1);(1,1)\n1;(1,1);(1,2);(1,2)\n2;(1,2);(1,3);(1,3)\n3;(1,3);-;-\n";
     check("S..\n", "", table).says(1, &["with --base 1 it is valid"]);
+}
+
+#[test]
+fn words_that_look_like_names_or_labels_do_not_divide_a_log() {
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &[
+            "Search from A: A B C D E",
+            "A vertex leaves: A\nA vertex leaves: B\nA vertex leaves: C\nA vertex leaves: D\nA vertex leaves: E\n",
+            "A pops 0\nB pops 1\nC pops 2\nD pops 3\nE pops 4\n",
+            "A B C D E\nTraceback (most recent call last):\n  A\n  B\n  C\n  D\n  E\n",
+        ],
+    );
+    assert_valid(PATH, "", 5, &["Search from 0: 0 1 2 3 4"]);
+    assert_valid(
+        ROW,
+        "",
+        4,
+        &[
+            "[Point(0, 0), Point(0, 1), Point(0, 2), Point(0, 3)]",
+            "[0, 0] : [0, 1] : [0, 2] : [0, 3]",
+            "step 1 pop (0,0)\nstep 2 pop (0,1)\nstep 3 pop (0,2)\nstep 4 pop (0,3)\n",
+        ],
+    );
+}
+
+#[test]
+fn lines_are_paths_only_if_each_leads_from_the_start() {
+    check(DIAMOND, "", "A\nB C\nD E\n").says(0, &["5 entries, as vertex"]);
+}
+
+#[test]
+fn a_log_of_one_entry_is_told_from_a_banner() {
+    check("S#\n", "", "Maze 5\nat (0,0)\n").says(0, &["1 entry"]);
+    check(ROW, "", "Maze 5\npop (0,2)\n").says(1, &["1 entry", "is not a start"]);
+    for banner in ["Hello\nlab 3 2\n", "Hello\nlab 3 2 1\n", "7\n"] {
+        check(ROW, "", banner).says(2, &["no entry"]);
+    }
+    check(DIAMOND, "", "Hello\nlab 3 2 1\nlab 4 5 6\n").says(2, &["no entry"]);
+}
+
+#[test]
+fn of_two_prints_the_one_with_a_node_to_a_line_is_the_log() {
+    let noise = "see E E E E E E\n".repeat(7);
+    assert_valid(DIAMOND, "", 5, &[&format!("{noise}at A\nat B\nat C\nat D\nat E\n")]);
+}
+
+#[test]
+fn a_header_needs_a_column_of_nodes_and_another_that_is_known() {
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &["vertex, in turn\nA, B, C, D, E\n", "visited so far, queue\nA, B, C, D, E\n"],
+    );
+}
+
+#[test]
+fn a_saved_trace_is_said_to_be_one() {
+    check(DIAMOND, "", feed("export", DIAMOND).ok()).says(0, &["5 entries, as a saved trace"]);
 }
