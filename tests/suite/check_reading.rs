@@ -217,3 +217,19 @@ fn a_header_needs_a_column_of_nodes_and_another_that_is_known() {
 fn a_saved_trace_is_said_to_be_one() {
     check(DIAMOND, "", feed("export", DIAMOND).ok()).says(0, &["5 entries, as a saved trace"]);
 }
+
+#[test]
+fn what_follows_the_entries_is_no_entry() {
+    assert_valid(
+        "A B\nB C\n",
+        "",
+        3,
+        &["step,node,queue\n1,A,B\n2,B,C\n3,C,-\nSo the search has ended, at C, I think\n"],
+    );
+    check(ROW, "", "0 0\n0 1\n0 2\n0 3\nSegmentation fault\n").says(0, &["also shows a crash"]);
+}
+
+#[test]
+fn a_name_may_hold_or_end_with_a_mark() {
+    assert_valid("a.,b\nb,c-d\n", "--as edges", 3, &["a.b c-d", "a. b c-d"]);
+}
