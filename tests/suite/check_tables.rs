@@ -1,10 +1,9 @@
 //! `check` on tables and traces: our own, and those filled in by hand.
 
-use crate::check_logs::{assert_finding, check, report};
+use crate::check_logs::{DIAMOND, assert_finding, check, report};
 use crate::dice::Dice;
 use crate::support::{Desk, MAZE, open_maze, rounds};
 
-const GRAPH: &str = "A B\nA C\nB D\nC D\nD E\n";
 const BY_HAND: &str = "\
 | Step | Dequeued | Newly enqueued | Queue after | Distance |
 |------|----------|----------------|-------------|----------|
@@ -105,7 +104,7 @@ fn a_hand_table_is_read_whatever_its_spelling() {
         "node,notes,queue\nA,\"first,\nsecond\",\"B\nC\"\nB,,C D\nC,,D\nD,,E\nE,,\n".to_owned(),
         "queue before,dequeued\nA,A\nB C,B\nC D,C\nD,D\nE,E\n".to_owned(),
     ] {
-        check(GRAPH, "", &table).says(0, &["valid", "5 entries, as a table of node"]);
+        check(DIAMOND, "", &table).says(0, &["valid", "5 entries, as a table of node"]);
     }
     check("S.G\n", "", "step,node,queue\n1,(0,0),[(0,1)]\n2,(0, 1),(0,2):2\n3,[0 2],-\n")
         .says(0, &["3 entries"]);
@@ -122,11 +121,11 @@ fn each_column_of_a_table_is_checked() {
         ("| A              | [A]", "| B | [B]", 1, "step 0 must enqueue A"),
     ] {
         let table = BY_HAND.replace(right, wrong);
-        assert_finding(&report(GRAPH, "", &table), "invalid", Some(entry), &[]);
-        check(GRAPH, "", &table).says(1, &[why]);
+        assert_finding(&report(DIAMOND, "", &table), "invalid", Some(entry), &[]);
+        check(DIAMOND, "", &table).says(1, &[why]);
     }
     let events = "event,node,dist\nenqueue,A,0\ndequeue,A,0\nenqueue,B,1\nenqueue,C,2\n";
-    check(GRAPH, "", events).says(1, &["A gives C the distance 2, where it must have 1"]);
+    check(DIAMOND, "", events).says(1, &["A gives C the distance 2, where it must have 1"]);
 }
 
 #[test]
@@ -141,7 +140,7 @@ fn the_ends_and_length_of_an_abridged_list_are_checked() {
 
 #[test]
 fn a_blank_table_is_incomplete() {
-    check(GRAPH, "", "| step | node | queue |\n|---|---|---|\n| 1 | | |\n")
+    check(DIAMOND, "", "| step | node | queue |\n|---|---|---|\n| 1 | | |\n")
         .says(1, &["incomplete", "No step is filled in"]);
     for format in ["text", "markdown", "csv"] {
         let sheet = Desk::new().feed(&format!("table --blank --format {format}"), MAZE).ok();
@@ -152,12 +151,12 @@ fn a_blank_table_is_incomplete() {
 #[test]
 fn a_cell_that_cannot_be_read_costs_only_the_steps_from_there() {
     for distance in ["?", "-", "inf"] {
-        check(GRAPH, "", BY_HAND.replace("| 2        |", &format!("| {distance} |")))
+        check(DIAMOND, "", BY_HAND.replace("| 2        |", &format!("| {distance} |")))
             .says(1, &["Entry 4, on line 7", "D has no distance"]);
     }
     check(MAZE, "", "step,node\n1,(0,0)\n2,corner\n").says(1, &["Entry 2", "`corner` is not a cell"]);
-    check(GRAPH, "", "step,node,queue\n1,A,B,C\n").says(2, &["line 2", "more cells than the header"]);
-    check(GRAPH, "", "step,node,queue\n1,A,B C\n2,,C D\n").says(2, &["line 3", "names no node"]);
+    check(DIAMOND, "", "step,node,queue\n1,A,B,C\n").says(2, &["line 2", "more cells than the header"]);
+    check(DIAMOND, "", "step,node,queue\n1,A,B C\n2,,C D\n").says(2, &["line 3", "names no node"]);
 }
 
 #[test]
@@ -169,22 +168,22 @@ fn remarks_and_other_spellings_of_a_cell_are_read() {
 #[test]
 fn a_queue_is_marked_where_the_cell_before_it_is_left_out() {
     let table = "| node | skipped | queue |\n| A | B C |\n| B | visited: A |\n| C | E |\n";
-    check(GRAPH, "", table).says(1, &["the queue after C is given as E"]);
+    check(DIAMOND, "", table).says(1, &["the queue after C is given as E"]);
 }
 
 #[test]
 fn empty_columns_are_pointed_out() {
-    check(GRAPH, "", "node,dist,queue\nA,0,B C\nB,,\nC,,\nD,,\nE,,\n")
+    check(DIAMOND, "", "node,dist,queue\nA,0,B C\nB,,\nC,,\nD,,\nE,,\n")
         .says(0, &["Some rows give no distance or queue"]);
-    assert!(!check(GRAPH, "", BY_HAND.replace("[] ", "")).ok().contains("Some rows"));
+    assert!(!check(DIAMOND, "", BY_HAND.replace("[] ", "")).ok().contains("Some rows"));
 }
 
 #[test]
 fn an_answer_beside_the_blank_table_is_the_one_marked() {
-    let blank = Desk::new().feed("table --blank --format markdown", GRAPH).ok();
-    let filled = Desk::new().feed("table --format markdown", GRAPH).ok();
+    let blank = Desk::new().feed("table --blank --format markdown", DIAMOND).ok();
+    let filled = Desk::new().feed("table --format markdown", DIAMOND).ok();
     for text in [format!("{blank}\nMy answer:\n{filled}"), format!("{filled}\n{blank}")] {
-        check(GRAPH, "--exact", text).says(0, &["5 of 5"]);
+        check(DIAMOND, "--exact", text).says(0, &["5 of 5"]);
     }
     assert_finding(
         &report(MAZE, "--exact", &Desk::new().feed("table --blank", MAZE).ok()),
@@ -205,22 +204,22 @@ fn names_that_look_like_none_are_read_back() {
 fn the_fault_that_is_shown_is_that_of_the_form_that_gets_furthest_in_the_row() {
     // Only a search that enqueues before it tests could enqueue A here.
     let table = "node,enqueued,queue\nA,B C,B C\nB,A D,C A\n";
-    check(GRAPH, "", table).says(1, &["the queue after B is given as C A."]);
+    check(DIAMOND, "", table).says(1, &["the queue after B is given as C A."]);
 }
 
 #[test]
 fn a_search_may_stop_among_its_starts_where_the_rules_allow() {
     let table = "step,node,enqueued\n0,-,A\n";
-    check(GRAPH, "--start A --start E --goal A", table).says(0, &["valid"]);
-    check(GRAPH, "--start A --start E --goal A --exact", table).says(1, &["step 0 must enqueue A E"]);
+    check(DIAMOND, "--start A --start E --goal A", table).says(0, &["valid"]);
+    check(DIAMOND, "--start A --start E --goal A --exact", table).says(1, &["step 0 must enqueue A E"]);
 }
 
 #[test]
 fn a_row_is_left_unexpanded_only_where_its_node_is_a_goal_and_the_last() {
     let rows = "node,enqueued\nA,B C\nB,-\n";
-    check(GRAPH, "--goal B", rows).says(0, &["valid"]);
-    check(GRAPH, "--goal E", rows).says(1, &["B enqueues nothing"]);
-    check(GRAPH, "--goal B", format!("{rows}C,D\n")).says(1, &["B enqueues nothing"]);
+    check(DIAMOND, "--goal B", rows).says(0, &["valid"]);
+    check(DIAMOND, "--goal E", rows).says(1, &["B enqueues nothing"]);
+    check(DIAMOND, "--goal B", format!("{rows}C,D\n")).says(1, &["B enqueues nothing"]);
 }
 
 #[test]
@@ -232,7 +231,7 @@ fn an_abridged_step_may_be_broken_off_at_the_goal() {
 
 #[test]
 fn a_report_gives_the_score_against_a_key_and_the_line_that_cannot_be_read() {
-    let marked = report(GRAPH, "--exact", "node,queue\nA,B C\nC,B\n");
+    let marked = report(DIAMOND, "--exact", "node,queue\nA,B C\nC,B\n");
     assert_eq!([&marked["correct"], &marked["total"]], [1, 5]);
-    assert_eq!(report(GRAPH, "", "node,queue\n\nA,B,C\n")["line"], 3);
+    assert_eq!(report(DIAMOND, "", "node,queue\n\nA,B,C\n")["line"], 3);
 }

@@ -53,8 +53,9 @@ impl Reader<'_> {
                 .chunks(layout.width())
                 .map(|values| self.entry(values, &layout, line, &mut None, &mut log));
             let path: Vec<Entry> = nodes.collect::<Option<_>>()?;
-            (self.problem.is_start(path[0].node) && (path.len() == 1) == (line.number == first.number))
-                .then_some(())?;
+            if !self.problem.is_start(path[0].node) || (path.len() == 1) != (line.number == first.number) {
+                return None;
+            }
             log.entries.push(Entry::new(path.last()?.node, Some(path.len() as i64 - 1), line.number));
         }
         (log.entries.len() > 2).then_some(log)

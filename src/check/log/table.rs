@@ -105,12 +105,17 @@ impl Reader<'_> {
         }
     }
 
+    fn is_step_0(&self, row: &Row) -> bool {
+        self.cell(row, Heading::Step) == Some("0")
+    }
+
     /// An answer may stand above or below the blank table. Each begins with its own step 0.
     fn fullest_attempt<'r>(&self, rows: &'r [Row]) -> &'r [Row] {
-        let is_opening = |row: &Row| self.cell(row, Heading::Step) == Some("0");
         let filled =
             |attempt: &&[Row]| attempt.iter().filter(|row| self.cell(row, Heading::Node).is_some()).count();
-        rows.chunk_by(|row, next| is_opening(row) || !is_opening(next)).max_by_key(filled).unwrap_or_default()
+        rows.chunk_by(|row, next| self.is_step_0(row) || !self.is_step_0(next))
+            .max_by_key(filled)
+            .unwrap_or_default()
     }
 
     /// Whether a row that names a node is about the state before the loop.
@@ -118,8 +123,8 @@ impl Reader<'_> {
         let Some(cell) = self.cell(row, Heading::Node).filter(|_| self.log.entries.is_empty()) else {
             return false;
         };
-        let repeats_next = self.cell(row, Heading::Step) == Some("0")
-            && next.is_some_and(|next| self.cell(next, Heading::Node) == Some(cell));
+        let repeats_next =
+            self.is_step_0(row) && next.is_some_and(|next| self.cell(next, Heading::Node) == Some(cell));
         (repeats_next && !self.headings.contains(&Heading::Event))
             || (self.lexicon.node(cell).is_none() && regex!(r"(?i)^\W*(init|start)").is_match(cell))
     }
