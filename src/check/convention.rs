@@ -20,7 +20,7 @@ pub(super) struct Convention {
 impl Convention {
     /// The fewest changes that make a log valid. One that is right so far can only lack some edges.
     pub fn that_fits(checker: &Checker, log: &Log, verdict: Verdict) -> Option<Self> {
-        if log.crashed {
+        if log.crashed() {
             return None;
         }
         let is_invalid = verdict == Verdict::Invalid;

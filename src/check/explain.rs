@@ -1,7 +1,7 @@
 //! The words for a finding.
 
 use super::impossible::Impossible;
-use super::log::Log;
+use super::log::{Failure, Log};
 use super::machine::{Fault, Machine};
 use super::program::Program;
 use super::{Checker, Finding, Progress, Report};
@@ -82,7 +82,7 @@ fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
         (checker.is_exact, "It follows the given order and rules to the end."),
         (!checker.is_exact, "A correct breadth-first search could have printed this."),
         (
-            log.failed,
+            log.failure != Failure::None,
             "The log also shows a crash, which no known mistake in the search explains: read its message.",
         ),
         (
@@ -136,7 +136,7 @@ fn incomplete(
     machine: &Machine<'_>,
     names: Names<'_>,
 ) -> Vec<String> {
-    let how = match (finding.log.entries.is_empty(), finding.log.crashed) {
+    let how = match (finding.log.entries.is_empty(), finding.log.crashed()) {
         (true, _) => "No step is filled in.",
         (_, true) => "It is right so far, but then the program crashed.",
         _ if checker.is_exact => "It is right so far, but it stops before the given rules end the search.",

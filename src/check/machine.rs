@@ -175,13 +175,13 @@ impl<'a> Machine<'a> {
         if may_stop_here && self.program.is_exact {
             return self.append(nothing(), columns).map(|()| Some(Ending::Allowed));
         }
-        if may_stop_here && is_last && !self.log.crashed && self.append(nothing(), columns).is_ok() {
+        if may_stop_here && is_last && !self.log.crashed() && self.append(nothing(), columns).is_ok() {
             return Ok(Some(Ending::Allowed));
         }
         let expansion = self.expand(node, moves + 1);
         let may_stop = expansion.finds_goal && self.may_stop_at(Stop::Enqueue);
         let ending = match (expansion.crashes, may_stop && (is_last || self.program.is_exact)) {
-            (true, stops) if self.log.crashed || !stops => Some(Ending::Crash),
+            (true, stops) if self.log.crashed() || !stops => Some(Ending::Crash),
             (_, true) => Some(Ending::Allowed),
             _ => (may_stop_here && is_last).then_some(Ending::Allowed),
         };

@@ -170,11 +170,11 @@ impl Checker {
             return Ok(finding);
         }
         // A sheet that is not finished is no sign of a fault in a program.
-        if self.is_exact && log.is_table && verdict == Verdict::Incomplete && !log.crashed {
+        if self.is_exact && log.is_table && verdict == Verdict::Incomplete && !log.crashed() {
             return Ok(finding);
         }
         finding.mistakes = self.suspects(log, verdict)?;
-        if verdict == Verdict::Valid && log.crashed && !finding.mistakes.is_empty() {
+        if verdict == Verdict::Valid && log.crashed() && !finding.mistakes.is_empty() {
             let mut machine = Machine::new(Program::correct(self, log).swap_remove(0), log);
             machine.run().ok();
             finding.progress = Progress::Incomplete(machine);
@@ -192,11 +192,12 @@ impl Checker {
         let mut suspects = Vec::new();
         for mistake in Mistake::possible(self.problem.space(), &self.problem.rules().moves) {
             // Any short log begins some runaway search; only one that shows it running away points to it.
-            let may_be_cut =
-                || mistake.runs_away() && !log.crashed && (verdict == Verdict::Invalid || log.has_repeats());
+            let may_be_cut = || {
+                mistake.runs_away() && !log.crashed() && (verdict == Verdict::Invalid || log.has_repeats())
+            };
             let fits = |program: Program| match Machine::new(program, log).run() {
                 Ok(Ending::Crash) => true,
-                Ok(Ending::Allowed) => !log.crashed,
+                Ok(Ending::Allowed) => !log.crashed(),
                 Ok(Ending::Early) => may_be_cut(),
                 Err(_) => false,
             };

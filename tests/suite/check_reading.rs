@@ -3,8 +3,8 @@
 use crate::check_logs::{DIAMOND, check};
 use crate::support::feed;
 
-const PATH: &str = "0 1\n1 2\n2 3\n3 4\n";
-const ROW: &str = "S..G\n";
+pub const PATH: &str = "0 1\n1 2\n2 3\n3 4\n";
+pub const ROW: &str = "S..G\n";
 
 /// Each log is valid, and is read as that many entries.
 #[track_caller]

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod check_causes;
+mod check_crashes;
 mod check_logs;
 mod check_reading;
 mod check_tables;

@@ -4,6 +4,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::Strangers;
+use super::crash::Reports;
 use super::fields::{LineReader, Value};
 use super::role::Role;
 use super::tokens::{Lexicon, Token};
@@ -44,15 +45,11 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
     let mut reader = LineReader::new(lexicon, problem.starts());
     // Keyed by the shape, and by whether the lines stand under a heading such as `Path:`.
     let mut groups: IndexMap<(String, bool), Printed, RandomState> = IndexMap::default();
-    let (mut tokens, mut line_count, mut in_traceback, mut is_muted) = (Vec::new(), 0, false, false);
+    let (mut tokens, mut line_count, mut reports, mut is_muted) = (Vec::new(), 0, Reports::default(), false);
     let mut section = 0;
     for (number, line) in (1..).zip(crate::text::lines(text)).filter(|(_, line)| !line.trim().is_empty()) {
         line_count += 1;
-        let is_noise = (in_traceback && line.starts_with([' ', '\t'])) || is_error(line);
-        in_traceback = is_noise;
-        if is_noise {
-            continue;
-        }
+        let line = reports.own_part(line);
         lexicon.tokenize(without_numbering(line), &mut tokens);
         let Some(statement) = reader.read(&tokens) else {
             let heading = heads_other_output(line);
@@ -101,10 +98,6 @@ fn without_numbering(line: &str) -> &str {
     let rest = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered = rest.len() < line.trim_start().len();
     rest.strip_prefix(". ").or(rest.strip_prefix(") ")).filter(|_| is_numbered).unwrap_or(line)
-}
-
-fn is_error(line: &str) -> bool {
-    line.contains(['E', 'e']) && regex!(r"^Traceback|^[\w.]*(Error|Exception)\b|^Exception in|^Unhandled exception|Segmentation fault|^terminate called|^\s+at \S+[ (].*:[0-9]|^Node\.js v").is_match(line)
 }
 
 /// For a heading, whether what follows it is something other than the log.

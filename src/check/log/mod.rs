@@ -1,6 +1,7 @@
 //! A log as a list of entries, from whatever shape it was printed or written in.
 
 mod cells;
+mod crash;
 mod fields;
 mod layout;
 mod lines;
@@ -12,6 +13,7 @@ mod tokens;
 
 use foldhash::HashSet;
 
+pub(super) use self::crash::Failure;
 pub(super) use self::text::Text;
 use crate::error::Result;
 use crate::event::{Ended, Event};
@@ -29,10 +31,7 @@ pub(crate) struct Log {
     pub(super) opening_line: usize,
     /// How it was read, to follow "14 entries".
     pub(super) manner: String,
-    /// Whether it shows a read outside an array.
-    pub(super) crashed: bool,
-    /// Whether it shows an error of any kind.
-    pub(super) failed: bool,
+    pub(super) failure: Failure,
     /// The columns of a table that were left empty in some rows.
     pub(super) gaps: Vec<&'static str>,
     pub(super) is_table: bool,
@@ -115,6 +114,10 @@ impl Columns {
 }
 
 impl Log {
+    pub(super) fn crashed(&self) -> bool {
+        self.failure == Failure::Crash
+    }
+
     pub(super) fn has_columns(&self) -> bool {
         self.has_columns
     }
@@ -190,8 +193,8 @@ pub(super) fn from_trace(mut trace: RawTrace<'_>, space: &Space) -> Result<Log> 
         }
     }
     let ended = trace.result.map(|result| result.ended);
-    log.crashed = ended == Some(Ended::Crash);
-    if log.crashed || ended == Some(Ended::Limit) {
+    log.failure = if ended == Some(Ended::Crash) { Failure::Crash } else { Failure::None };
+    if log.crashed() || ended == Some(Ended::Limit) {
         log.forget_last_columns();
     }
     Ok(log)

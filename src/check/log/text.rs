@@ -2,7 +2,7 @@
 
 use super::layout::Reader;
 use super::tokens::Lexicon;
-use super::{Log, lines, table};
+use super::{Failure, Log, lines, table};
 use crate::error::{Error, Result};
 use crate::problem::Problem;
 use crate::space::Coordinates;
@@ -12,8 +12,7 @@ pub(in crate::check) struct Text<'a> {
     /// Either these or the printed lines.
     tables: Vec<Log>,
     printed: Option<Reader<'a>>,
-    crashed: bool,
-    failed: bool,
+    failure: Failure,
 }
 
 impl<'a> Text<'a> {
@@ -25,29 +24,20 @@ impl<'a> Text<'a> {
             );
         }
         let text = regex!(r"\x1b\[[0-9;]*[A-Za-z]").replace_all(text, "");
-        let crashed = regex!(
-            r"IndexError|IndexOutOf|out_of_range|(?i:index out of|segmentation fault|core dumped)|AddressSanitizer|Cannot read propert|ends in a crash"
-        )
-        .is_match(&text);
-        let failed = crashed || regex!(r"(?m)^Traceback|^[\w.]*(Error|Exception)\b").is_match(&text);
+        let failure = Failure::shown_in(&text);
         let names = problem.names(coordinates);
         if let Some(mut tables) = table::read(&text, &Lexicon::new(names, true))? {
-            if crashed || text.contains("is cut off at its limit") {
+            if failure == Failure::Crash || text.contains("is cut off at its limit") {
                 tables.iter_mut().for_each(Log::forget_last_columns);
             }
-            return Ok(Self { tables, printed: None, crashed, failed });
+            return Ok(Self { tables, printed: None, failure });
         }
         // Letter case tells a vertex from a word, so it is ignored only where nothing is found otherwise.
         let found = [false, true]
             .into_iter()
             .find_map(|any_case| lines::read(&text, &Lexicon::new(names, any_case), problem));
         let printed = found.ok_or_else(Self::no_entries)?;
-        Ok(Self {
-            tables: Vec::new(),
-            printed: Some(Reader { printed, problem, coordinates }),
-            crashed,
-            failed,
-        })
+        Ok(Self { tables: Vec::new(), printed: Some(Reader { printed, problem, coordinates }), failure })
     }
 
     /// The text less any prompt or heading that shares a line with the first entry.
@@ -62,17 +52,13 @@ impl<'a> Text<'a> {
 
     /// Likeliest first, in groups that are equally likely.
     pub fn likely_readings(&mut self) -> impl Iterator<Item = Vec<Log>> {
-        let (tables, crashed, failed) = (std::mem::take(&mut self.tables), self.crashed, self.failed);
+        let (tables, failure) = (std::mem::take(&mut self.tables), self.failure);
         let groups = std::iter::once(tables).chain(self.printed.iter().flat_map(Reader::likely));
-        groups.map(move |logs| logs.into_iter().map(|log| Log { crashed, failed, ..log }).collect())
+        groups.map(move |logs| logs.into_iter().map(|log| Log { failure, ..log }).collect())
     }
 
     /// Readings that pass over some lines of values. They can clear a program, but never blame it.
     pub fn partial_readings(&self) -> impl Iterator<Item = Log> {
-        self.printed.iter().flat_map(Reader::of_parts).map(|log| Log {
-            crashed: self.crashed,
-            failed: self.failed,
-            ..log
-        })
+        self.printed.iter().flat_map(Reader::of_parts).map(|log| Log { failure: self.failure, ..log })
     }
 }
