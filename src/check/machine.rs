@@ -18,6 +18,8 @@ pub(super) struct Machine<'a> {
     /// Each node's distance at its first dequeue, which a program may print for a repeat too.
     first_moves: HashMap<Node, u32>,
     goals_enqueued: HashSet<Node>,
+    /// Nodes whose neighbours have joined the queue too late for the log to show them.
+    expanded_in_vain: HashSet<Node>,
     enqueues: usize,
     /// How many entries it has accounted for.
     pub played: usize,
@@ -84,6 +86,7 @@ impl<'a> Machine<'a> {
             visited,
             first_moves: HashMap::default(),
             goals_enqueued: HashSet::default(),
+            expanded_in_vain: HashSet::default(),
             enqueues: 0,
             played: 0,
         }
@@ -124,6 +127,10 @@ impl<'a> Machine<'a> {
 
     fn must_stop_at(&self, stop: Stop) -> bool {
         self.program.is_exact && self.program.problem.rules().stop == stop
+    }
+
+    fn runs_away(&self) -> bool {
+        self.program.problem.rules().mistake.is_some_and(|mistake| mistake.runs_away())
     }
 
     fn is_goal(&self, node: Node) -> bool {
@@ -181,13 +188,12 @@ impl<'a> Machine<'a> {
         let expansion = self.expand(node, moves + 1);
         let may_stop = expansion.finds_goal && self.may_stop_at(Stop::Enqueue);
         let ending = match (expansion.crashes, may_stop && (is_last || self.program.is_exact)) {
-            (true, stops) if self.log.crashed() || !stops => Some(Ending::Crash),
+            (true, _) => Some(Ending::Crash),
             (_, true) => Some(Ending::Allowed),
             _ => (may_stop_here && is_last).then_some(Ending::Allowed),
         };
         // A step in which the program stops, or is stopped, may have enqueued only some of its nodes.
-        let is_interrupted =
-            is_last && self.program.problem.rules().mistake.is_some_and(|mistake| mistake.runs_away());
+        let is_interrupted = is_last && self.runs_away();
         let may_be_partial =
             expansion.crashes || is_interrupted || (is_last && may_stop && !self.program.is_exact);
         let partial = columns
@@ -214,12 +220,13 @@ impl<'a> Machine<'a> {
     }
 
     fn expand(&mut self, node: Node, moves: u32) -> Expansion {
-        let Program { terrain, form, policy, .. } = &self.program;
         // Without this, a search that repeats its nodes could take quadratic time over what the log never gets to.
-        let never_reached = !policy.takes_newest && self.queue.len() > self.log.entries.len() - self.played;
-        if never_reached && !policy.drops_repeats && !policy.marks_on_enqueue && !self.log.has_columns() {
+        let never_reached = self.queue.len() > self.log.entries.len() - self.played;
+        if self.runs_away() && never_reached && !self.log.has_columns() && !self.expanded_in_vain.insert(node)
+        {
             return Expansion { batch: Batch::ordered(&[], moves), finds_goal: false, crashes: false };
         }
+        let Program { terrain, form, .. } = &self.program;
         let passes = |&next: &Node| match (form.enqueues, terrain.obstacle(next)) {
             (Enqueues::Everything, _)
             | (Enqueues::Inside, Some(SkipReason::Wall))

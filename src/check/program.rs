@@ -86,6 +86,7 @@ impl Program {
         };
         // With the print after the guard, every form prints what the classic one does, except in these cases.
         let shows_through = log.has_columns()
+            || log.crashed()
             || classic.policy.takes_newest
             || classic.terrain.shares_marks()
             || checker.is_exact;

@@ -148,3 +148,50 @@ fn the_goals_own_entry_may_be_left_out_except_from_a_keys_table() {
         assert_eq!([printed, table].map(verdict), verdicts, "{options}");
     }
 }
+
+#[test]
+fn a_log_that_begins_at_the_start_is_offered_no_other() {
+    // It is a search from (1,0), written as x and y.
+    assert!(!offers_options(".S.\n...\n", "", "0 1\n0 0\n1 1\n1 0\n2 1\n2 0\n"));
+}
+
+#[test]
+fn a_log_that_is_right_so_far_is_offered_no_other_coordinates() {
+    assert!(!offers_options("SG\n..\n", "", "0 0\n0 1\n1 0\n"));
+}
+
+#[test]
+fn mistakes_that_print_nearly_the_same_are_told_apart() {
+    // A late mark is on the start before anything can enqueue it again.
+    assert_finding(&report(DIAMOND, "", "A B C A"), "incomplete", None, &["never-mark"]);
+    // In the key's order, a search with no marks would come back to A first.
+    assert_finding(&report("A B\nA C\nB C\nC D\n", "--exact", "A B C C"), "invalid", Some(4), &["late-mark"]);
+}
+
+#[test]
+fn of_two_names_for_a_cell_a_wrapping_search_takes_either_but_not_both() {
+    let (square, both) = ("S.\n..\n", ["unchecked-bounds", "negative-wrap"]);
+    assert_finding(&report(square, "", "0 0\n0 -1\n-1 0\n-1 -1\n"), "invalid", Some(4), &both);
+    let message = report("SG\n..\n", "", "0 0\n0 -1\n")["message"].to_string();
+    assert!(message.contains("cannot expose") && !message.contains("negative-wrap"), "{message}");
+}
+
+#[test]
+fn a_guard_after_the_dequeue_crashes_later_than_one_before_the_enqueue() {
+    // It enqueues down, right, up and left, and reads (-1,0) only when that is dequeued.
+    let log = "0 0\n1 0\n0 1\n";
+    assert_finding(
+        &report("S.\n..\n", "", &format!("{log}{CRASH}")),
+        "incomplete",
+        None,
+        &["unchecked-bounds"],
+    );
+    assert_finding(&report("S.\n..\n", "", log), "incomplete", None, &[]);
+}
+
+#[test]
+fn a_search_may_stop_at_its_goal_while_many_nodes_wait() {
+    let star = "A B\nA C\nA D\nA E\nB G\n";
+    assert_eq!(report(star, "--goal G --exact --mark dequeue --stop enqueue", "A B")["verdict"], "valid");
+    check(star, "--goal G", "A B").says(0, &["cannot expose late-mark"]);
+}
