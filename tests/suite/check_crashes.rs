@@ -81,3 +81,22 @@ fn a_crash_counts_where_only_some_lines_are_the_log() {
     let log = format!("7 7 7 7\nVisit order:\n0 0\n0 1\n0 2\n0 3\n{SHELL}");
     check(ROW, "", log).says(0, &["Read 4 entries", "also shows a crash"]);
 }
+
+#[test]
+fn a_vertex_may_have_the_name_of_an_error() {
+    let classes = "Exception LookupError\nException out_of_range\nLookupError IndexError\n";
+    let lines = "Exception\nLookupError\nout_of_range\nIndexError\n";
+    for log in [
+        lines,
+        "Exception: 0\nLookupError: 1\nout_of_range: 1\nIndexError: 2\n",
+        "node,dist\nException,0\nLookupError,1\nout_of_range,1\nIndexError,2\n",
+    ] {
+        let found = report(classes, "", log);
+        assert_finding(&found, "valid", None, &[]);
+        assert!(found["entries"] == 4 && !found["message"].as_str().unwrap().contains("crash"), "{found}");
+    }
+    for failure in [PYTHON, JAVA, "Traceback (most recent call last):\n  File \"a.py\"\nLookupError: none\n"]
+    {
+        check(classes, "", format!("{lines}{failure}")).says(0, &["Read 4 entries", "also shows a crash"]);
+    }
+}

@@ -2,6 +2,7 @@
 
 use regex::Regex;
 
+use crate::space::Space;
 use crate::text::regex;
 
 /// How a program ended, going by what it printed.
@@ -15,10 +16,10 @@ pub(in crate::check) enum Failure {
 }
 
 impl Failure {
-    pub(super) fn shown_in(text: &str) -> Self {
-        if crash().is_match(text) {
+    pub(super) fn shown_in(text: &str, space: &Space) -> Self {
+        if find_outside_names(crash(), text, space).is_some() {
             Self::Crash
-        } else if head_of_report().is_match(text) {
+        } else if find_outside_names(head_of_report(), text, space).is_some() {
             Self::Other
         } else {
             Self::None
@@ -29,7 +30,8 @@ impl Failure {
 /// A program's own "skip: index out of bounds" is none of these.
 fn crash() -> &'static Regex {
     regex!(
-        r"(?x) IndexError | IndexOutOf | out_of_range | ERROR:\ AddressSanitizer | Cannot\ read\ propert
+        r"(?x) [[:word:].]*( IndexError | IndexOutOf | out_of_range )[[:word:]]*
+        | ERROR:\ AddressSanitizer | Cannot\ read\ propert
         | index\ out\ of\ bounds:\ the\ len | (?i: (error:|list|string)\ index\ out\ of\ range )
         | (?i: segmentation\ fault | core\ dumped ) | ends\ in\ a\ crash"
     )
@@ -38,10 +40,15 @@ fn crash() -> &'static Regex {
 /// Some of these can follow the last entry on its line, where a program prints no line ends.
 fn head_of_report() -> &'static Regex {
     regex!(
-        r"(?xmR) ^( Traceback | [[:word:].]*(Error|Exception)(?-u:\b) | Caused\ by: | Node\.js\ v
-        | thread\ '.*panicked | stack\ backtrace: | panic: | ==[0-9]+==ERROR )
-        | Traceback\ \(most | Exception\ in\ thread | Unhandled\ exception | terminate\ called | Segmentation\ fault"
+        r"(?xmR) Traceback\ \(most | Exception\ in\ thread | Unhandled\ exception | terminate\ called
+        | Segmentation\ fault | ^( Traceback | [[:word:].]*(Error|Exception)(?-u:\b) | Caused\ by: | Node\.js\ v
+        | thread\ '.*panicked | stack\ backtrace: | panic: | ==[0-9]+==ERROR )"
     )
+}
+
+/// In a graph of classes, `IndexError` is a vertex.
+fn find_outside_names(pattern: &Regex, text: &str, space: &Space) -> Option<usize> {
+    pattern.find_iter(text).find(|found| space.node(found.as_str()).is_none()).map(|found| found.start())
 }
 
 /// Follows a text line by line. The log may go on below a report, since output to a pipe is flushed last.
@@ -54,7 +61,7 @@ pub(super) struct Reports {
 
 impl Reports {
     /// The part of the next line that the program printed itself.
-    pub fn own_part<'l>(&mut self, line: &'l str) -> &'l str {
+    pub fn own_part<'l>(&mut self, line: &'l str, space: &Space) -> &'l str {
         // Valgrind puts the process's number before each of its lines, and a sanitizer before its first and last.
         if line.starts_with("==")
             && let Some(found) = regex!(r"^==[0-9]+==(ERROR|ABORTING)?").captures(line)
@@ -65,8 +72,10 @@ impl Reports {
         if self.is_in_sanitizer || (self.is_open && line.starts_with([' ', '\t'])) {
             return "";
         }
-        let start =
-            head_of_report().find(line).map(|head| head.start()).or(crash().is_match(line).then_some(0));
+        // Python ends its report with the error's name, even where a vertex has it too.
+        let ends_report = self.is_open && regex!(r"^[[:word:].]*(Error|Exception): ").is_match(line);
+        let start = find_outside_names(head_of_report(), line, space)
+            .or_else(|| (ends_report || find_outside_names(crash(), line, space).is_some()).then_some(0));
         self.is_open = start.is_some();
         &line[..start.unwrap_or(line.len())]
     }

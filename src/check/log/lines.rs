@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
     let mut section = 0;
     for (number, line) in (1..).zip(crate::text::lines(text)).filter(|(_, line)| !line.trim().is_empty()) {
         line_count += 1;
-        let line = reports.own_part(line);
+        let line = reports.own_part(line, problem.space());
         lexicon.tokenize(without_numbering(line), &mut tokens);
         let Some(statement) = reader.read(&tokens) else {
             let heading = heads_other_output(line);

@@ -24,7 +24,7 @@ impl<'a> Text<'a> {
             );
         }
         let text = regex!(r"\x1b\[[0-9;]*[A-Za-z]").replace_all(text, "");
-        let failure = Failure::shown_in(&text);
+        let failure = Failure::shown_in(&text, problem.space());
         let names = problem.names(coordinates);
         if let Some(mut tables) = table::read(&text, &Lexicon::new(names, true))? {
             if failure == Failure::Crash || text.contains("is cut off at its limit") {
