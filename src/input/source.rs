@@ -5,6 +5,9 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{self, regex};
 
+const SHEET_NOTE: &str = "only the fenced block of this sheet is read, not the start, goal and rules that it states in words: \
+    give those as options, or open the key's .json";
+
 /// Every line, and every piece cut from one, is a slice of `text`: that is how it knows its place.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'t> {
@@ -22,7 +25,14 @@ pub(super) fn content(text: &str) -> Result<(Vec<&str>, Vec<String>)> {
     let mut lines: Vec<&str> = all().filter(|line| !is_remark(line.trim_start())).collect();
     let mut notes = Vec::new();
     if let Some(inside) = fenced(text, &lines)? {
-        if lines.iter().filter(|line| !is_blank(line)).count() > inside.len() + 2 {
+        let states_a_problem = regex!(r"^(Grid|Directed graph|Undirected graph) of [0-9].*; starts? ");
+        if lines[..inside.start]
+            .iter()
+            .chain(&lines[inside.end..])
+            .any(|line| states_a_problem.is_match(line))
+        {
+            notes.push(SHEET_NOTE.to_owned());
+        } else if lines.iter().filter(|line| !is_blank(line)).count() > inside.len() + 2 {
             notes.push("the title and other text outside the fence are passed over".to_owned());
         }
         lines = lines[inside].to_vec();

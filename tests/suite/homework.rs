@@ -205,3 +205,13 @@ fn a_key_remembers_how_its_sheet_names_cells() {
     desk.run("solve set/keys/Ada-Lovelace.json").says(0, &["as (x,y) from 1"]);
     desk.run("solve set/keys/Ada-Lovelace.json --base 0").says(0, &["as (x,y) from 0"]);
 }
+
+#[test]
+fn a_sheet_that_is_opened_as_an_input_says_what_is_lost() {
+    let desk = Desk::new();
+    desk.run("exercise --kind graph --count 1 --seed a -o set").ok();
+    for folder in ["sheets", "keys"] {
+        let solved = desk.shell(&format!("bfs-trace solve set/{folder}/*.md"));
+        solved.says(0, &["not the start, goal and rules", "the key's .json"]);
+    }
+}
