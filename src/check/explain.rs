@@ -9,20 +9,22 @@ use crate::mistake::Mistake;
 use crate::space::Names;
 use crate::text::{counted, series};
 
-const REVEALING: &str = "On the maze of --example revealing (the rows G#S. .#.. ....), a log with distances exposes every grid mistake.";
+const REVEALING: &str = "On the maze of --example revealing (the rows G#S. .#.. ....), a log with distances exposes every known grid mistake.";
+const ENDS_BEFORE_GOAL: &str = "The log ends before the goal, which is right only if the program found it there. If yours says that there is no path, it is wrong: does your wall test let the goal in?";
+const MAY_BE_MISREAD: &str = "If that is not how the log begins, it was misread: print only the node and its distance, or give a table its row of headings.";
 
 pub(super) fn report(checker: &Checker, finding: &Finding<'_>) -> Report {
     let (log, names) = (finding.log, checker.problem.names(checker.coordinates));
     let mut report = Report::new(finding.progress.verdict(), log.entries.len());
     report.sentences.push(format!("Read {}, {}.", counted(log.entries.len(), "entry"), log.manner));
-    if !log.gaps.is_empty() && !log.entries.is_empty() {
-        report.remark =
-            Some(format!("Some rows give no {}, and what is empty is not marked.", series(&log.gaps, "or")));
+    if !log.remarks.is_empty() && !log.entries.is_empty() {
+        report.remark = Some(log.remarks.join(" "));
     }
     report.sentences.extend(report.remark.clone());
     match &finding.progress {
         Progress::Valid => {
             report.sentences.extend(valid(checker, finding));
+            report.advice.extend(ends_before_goal(checker, log).then(|| ENDS_BEFORE_GOAL.to_owned()));
             return report;
         }
         Progress::Incomplete(machine) => {
@@ -45,6 +47,9 @@ pub(super) fn report(checker: &Checker, finding: &Finding<'_>) -> Report {
                 ));
             }
         }
+    }
+    if log.failure == Failure::Other || (log.crashed() && report.first_impossible.is_some()) {
+        report.sentences.push("The log also shows a crash: read its message.".to_owned());
     }
     report.advice = advice(checker, finding);
     report.mistakes = distinct_names(&finding.mistakes);
@@ -94,20 +99,22 @@ fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
     let mut sentences: Vec<String> =
         remarks.iter().filter(|(applies, _)| *applies).map(|(_, remark)| (*remark).to_owned()).collect();
     if !checker.is_exact {
-        sentences.extend(answer(checker, log));
+        sentences.extend(answer(checker));
         sentences.extend(blind_spots(finding));
     }
     sentences
 }
 
-fn answer(checker: &Checker, log: &Log) -> Option<String> {
+fn answer(checker: &Checker) -> Option<String> {
     let moves = counted(checker.problem.solve().outcome().ok()?.moves? as usize, "move");
-    let advice = if log.entries.iter().any(|entry| checker.problem.is_goal(entry.node)) {
-        ""
-    } else {
-        " The log ends before the goal, which is right only if the program found it there: does your wall test let the goal in?"
-    };
-    Some(format!("Any answer in the log is passed over; the right one is {moves}.{advice}"))
+    Some(format!("Any answer in the log is passed over; the right one is {moves}."))
+}
+
+fn ends_before_goal(checker: &Checker, log: &Log) -> bool {
+    let problem = &checker.problem;
+    !checker.is_exact
+        && !log.entries.iter().any(|entry| problem.is_goal(entry.node))
+        && problem.solve().outcome().is_ok_and(|outcome| outcome.moves.is_some())
 }
 
 fn blind_spots(finding: &Finding<'_>) -> Vec<String> {
@@ -174,8 +181,16 @@ fn advice(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
             mistake.lesson().fix
         ));
     }
-    if advice.is_empty() && matches!(finding.progress, Progress::Invalid(..)) && !checker.is_exact {
-        advice.push("No single known mistake explains the whole log, so begin with that entry.".to_owned());
+    if advice.is_empty()
+        && let Progress::Invalid(machine, _) = &finding.progress
+    {
+        if !checker.is_exact {
+            advice
+                .push("No single known mistake explains the whole log, so begin with that entry.".to_owned());
+        }
+        if machine.played == 0 && !finding.log.is_table {
+            advice.push(MAY_BE_MISREAD.to_owned());
+        }
     }
     advice
 }

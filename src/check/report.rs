@@ -91,9 +91,9 @@ impl Report {
         }
     }
 
-    /// A student's sheet needs no lines of code.
+    /// A student's sheet needs no lines of code, nor does a table with a fault on one line.
     fn needs_print_lines(&self) -> bool {
-        self.verdict == Verdict::Unreadable && self.student.is_none()
+        self.verdict == Verdict::Unreadable && self.student.is_none() && self.line.is_none()
     }
 
     fn members(&self) -> IndexMap<&'static str, Value> {

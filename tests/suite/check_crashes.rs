@@ -100,3 +100,15 @@ fn a_vertex_may_have_the_name_of_an_error() {
         check(classes, "", format!("{lines}{failure}")).says(0, &["Read 4 entries", "also shows a crash"]);
     }
 }
+
+#[test]
+fn a_report_is_pointed_out_once_under_every_verdict() {
+    for failure in [PYTHON, CPP] {
+        for (log, verdict) in [("0\n1\n", "incomplete"), ("0\n2\n", "invalid")] {
+            let found = report(PATH, "", &format!("{log}{failure}"));
+            let mentions = found["message"].as_str().unwrap().matches("crash").count();
+            assert!(found["verdict"] == verdict && mentions == 1, "{found}");
+        }
+    }
+    assert!(!check(PATH, "", "0\n2\n").out.contains("crash"));
+}

@@ -86,6 +86,7 @@ fn a_name_that_is_not_in_the_graph_is_never_passed_over() {
     ] {
         check(input, "", log).says(1, &[&format!("`{stranger}` is not a vertex")]);
     }
+    check("a1 a2 a3\nb1 -1 b3\n", "--start a1", "a1 X b1 a2 a3 b3").says(1, &["`X` is not a cell"]);
     assert_valid("v1 v2\nv2 v3\n", "", 3, &["v1\nw4\nv2\nv3\n", "v1\nv\nv2\nv3\n"]);
     assert_valid(
         DIAMOND,
@@ -232,4 +233,63 @@ fn what_follows_the_entries_is_no_entry() {
 #[test]
 fn a_name_may_hold_or_end_with_a_mark() {
     assert_valid("a.,b\nb,c-d\n", "--as edges", 3, &["a.b c-d", "a. b c-d"]);
+}
+
+#[test]
+fn a_queue_that_is_printed_with_no_label_is_no_entry() {
+    let (nodes, after) = (["A", "B", "C", "D", "E"], ["", "'C'", "'D'", "", ""]);
+    let before = ["'A'", "'B', 'C'", "'C', 'D'", "'D'", "'E'"];
+    let log = |line: &dyn Fn(usize) -> String| (0..5).map(line).collect::<String>();
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &[
+            &log(&|step| format!("{}\n[{}]\n", nodes[step], after[step])),
+            &log(&|step| format!("deque([{}])\n{}\n", before[step], nodes[step])),
+            &log(&|step| format!("{} {{{}}}\n{{{}}}\n", nodes[step], after[step], before[step])),
+            &log(&|step| format!("[{}]\nNode {}\n", before[step], nodes[step])),
+            "5\n[A, B, C, D, E]\n3\n",
+            "[A, B]\nA\nOrder:\n[A, B, C, D, E]\n",
+        ],
+    );
+    assert_valid(
+        "S.\n..\n",
+        "",
+        4,
+        &[
+            "0 0 0\ndeque([])\n1 0 1\ndeque([(0, 1, 1)])\n0 1 1\ndeque([(1, 1, 2)])\n1 1 2\ndeque([])\n",
+            "[[0, 0]]\n[0, 0]\n[[1, 0], [0, 1]]\n[1, 0]\n[[0, 1], [1, 1]]\n[0, 1]\n[[1, 1]]\n[1, 1]\n",
+            "2 2\n0 0\n1 1\n[(0, 0), (1, 0), (0, 1), (1, 1)]\n2\n",
+            "[0, 0]\nsee 1 0\n[1, 0]\nsee 1 1\n[0, 1]\nsee 1 1\n[1, 1]\n",
+        ],
+    );
+    check(DIAMOND, "", "A\n[]\nC\n[B]\nD\n[B]\nE\n[B]\nB\n[]\n").says(1, &["Entry 3, on line 5", "stack"]);
+}
+
+#[test]
+fn a_cell_may_be_printed_with_its_symbol() {
+    for log in [
+        "0 0 S 0\n0 1 . 1\n0 2 . 2\n0 3 G 3\n",
+        "S (0,0) 0\n. (0,1) 1\n. (0,2) 2\n G (0,3) 3\n",
+        "S: 0 0 0\n.: 0 1 1\n.: 0 2 2\nG: 0 3 3\n",
+        "0 0 0 N=4\n0 1 1 N=4\n0 2 2 N=4\n0 3 3 N=4\n",
+        "C 0 R 0 D 0\nC 1 R 0 D 1\nC 2 R 0 D 2\nC 3 R 0 D 3\n",
+    ] {
+        check(ROW, "", log).says(0, &["Read 4 entries, as row, column, distance."]);
+    }
+}
+
+#[test]
+fn the_distances_may_be_listed_below_the_log() {
+    let (graph, log) = ("A C\nC B\nX Y\n", "A 0\nC 1\nB 2\n");
+    for listing in [log, "A: 0\nB: 2\nC: 1\n", "X -1\nY inf\nA 0\nB 2\nC 1\n"] {
+        assert_valid(graph, "", 3, &[&format!("{log}{listing}")]);
+    }
+    assert_valid(graph, "", 3, &["A d=0\nC d=1\nB d=2\nX d=-1\nA d=0\nB d=2\nC d=1\n"]);
+    for rest in ["B 2\nA 0\n", "A 0\nC 1\nB 3\n", "A 0\nC 1\nB 2\nB 2\n"] {
+        check(graph, "", format!("{log}{rest}")).says(1, &["invalid"]);
+    }
+    check("A->B\nB->C\nC->A\n", "", "A\nB\nC\nA\nB\nC\n").says(1, &["never-mark"]);
+    check(graph, "", "X -1\nY -1\n").says(1, &["invalid"]);
 }

@@ -235,3 +235,37 @@ fn a_report_gives_the_score_against_a_key_and_the_line_that_cannot_be_read() {
     assert_eq!([&marked["correct"], &marked["total"]], [1, 5]);
     assert_eq!(report(DIAMOND, "", "node,queue\n\nA,B,C\n")["line"], 3);
 }
+
+#[test]
+fn a_column_is_marked_or_said_not_to_be() {
+    let table = |heading: &str| format!("node,{heading},queue\nA,0,B\nB,9,-\n");
+    for heading in ["cost", "hops"] {
+        check("A B\n", "", table(heading)).says(1, &["B has the distance 9"]);
+    }
+    check("A B\n", "", table("how far")).says(0, &["What stands under `how far` is not marked"]);
+    for quiet in [
+        "node,parent,queue\nA,-,B\nB,A,-\n",
+        "node,how far,queue\nA,,B\nB,,-\n",
+        "node,dist,enqueued,queue,time\nA,0,B,B,1\nB,1,-,-,2\n",
+    ] {
+        assert!(!check("A B\n", "", quiet).ok().contains("not marked"), "{quiet}");
+    }
+}
+
+#[test]
+fn a_table_that_lacks_its_top_is_told_so() {
+    let rows = "2,B,C D\n3,C,D\n4,D,E\n5,E,-\n";
+    check(DIAMOND, "", format!("step,node,queue\n{rows}")).says(1, &["The table begins at step 2"]);
+    assert!(!check(DIAMOND, "", format!("step,node,queue\n1,A,B C\n{rows}")).ok().contains("begins at"));
+    check(DIAMOND, "", format!("1,A,B C\n{rows}")).says(2, &["needs a row of headings"]);
+    check("S.\n", "--exact", "1,\"(0,0)\",0,\"(0,1)\"\n2,\"(0,1)\",1,-\n").says(1, &["its row of headings"]);
+    for log in ["node,queue\nB,C\n", "A E D"] {
+        assert!(!check(DIAMOND, "", log).out.contains("misread"), "{log}");
+    }
+}
+
+#[test]
+fn a_table_with_a_fault_is_not_shown_how_to_print() {
+    let ran = check(DIAMOND, "", "step,node,queue\n1,A,B C\n2,,C D\n");
+    assert!(ran.status == 2 && !ran.out.contains("printf"), "{}", ran.out);
+}

@@ -8,7 +8,7 @@ use super::tokens::{Lexicon, Token};
 use crate::space::{Axes, Node};
 use crate::text::regex;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Value {
     /// With the node that has this number for a name.
     Number(i64, Option<Node>),
@@ -100,6 +100,14 @@ impl<'a> LineReader<'a> {
             || (is_between_names && !self.has_a_role(word) && !is_link())
     }
 
+    /// The `S` in `0 0 S 0`, which must not set its line apart from `1 0 . 1`.
+    fn is_map_symbol(&mut self, word: &str, next: Option<&Token<'_>>) -> bool {
+        self.lexicon.names.space.as_grid().is_some_and(|grid| grid.labels().is_empty())
+            && matches!(word.as_bytes(), [b'A'..=b'Z'])
+            && !matches!(next, Some(Token::Mark('=')))
+            && !self.has_a_role(word)
+    }
+
     fn fields(&mut self, tokens: &[Token<'_>], label: &mut String) -> Vec<Field> {
         // The last field is open while more values may join it.
         let (mut fields, mut is_open, mut depth) = (Vec::<Field>::new(), false, 0);
@@ -120,7 +128,7 @@ impl<'a> LineReader<'a> {
                 Token::Mark(':') if open.is_some_and(|field| field.role == Role::Origin) => is_open = false,
                 Token::Mark('+') if index == 0 => label.push_str("push "),
                 Token::Mark(_) => {}
-                Token::Word(word) if is_type_name(word, next) => {}
+                Token::Word(word) if is_type_name(word, next) || self.is_map_symbol(word, next) => {}
                 Token::Word("then" | "and")
                     if is_open && matches!(next, Some(Token::Name(..) | Token::Mark('('))) => {}
                 Token::Number(_, text) | Token::Name(_, text) | Token::Word(text) => {

@@ -1,8 +1,10 @@
 //! The ways to divide printed values into entries: is `0 1 2` three vertices, or a cell and its distance?
 
+use foldhash::HashSet;
+
 use super::fields::Value;
 use super::lines::{Line, Printed};
-use super::{Entry, Log};
+use super::{Entry, Log, NO_DISTANCE};
 use crate::problem::Problem;
 use crate::space::{Axes, Coordinates, Node};
 
@@ -75,16 +77,18 @@ impl Reader<'_> {
     }
 
     fn parts(&self) -> Vec<&[Line]> {
-        let Printed { lines, values, .. } = &self.printed;
+        let lines = &self.printed.lines;
         let size = |run: &[Line]| run.iter().map(|line| line.values.len()).sum::<usize>();
         let runs = lines.chunk_by(|a, b| a.look == b.look && a.values.len() == b.values.len());
-        let mut parts: Vec<&[Line]> = runs.filter(|run| 2 * size(run) > values.len()).collect();
+        let whole = size(lines);
+        let mut parts: Vec<&[Line]> = runs.filter(|run| 2 * size(run) > whole).collect();
         // A whole log on the first line, and the lines under the last heading.
         parts.extend(lines.get(..1).filter(|first| {
             size(first) > 3 && lines.get(1).is_some_and(|second| second.look != first[0].look)
         }));
         parts.extend(lines.chunk_by(|a, b| a.look.section == b.look.section).next_back());
         parts.extend(self.above_path());
+        parts.extend(self.above_distances());
         parts.retain(|part| part.len() < lines.len());
         parts
     }
@@ -99,6 +103,23 @@ impl Reader<'_> {
         let is_walk = nodes.windows(2).all(|hop| self.problem.neighbours(hop[0]).contains(&hop[1]));
         (is_walk && self.joins_start_and_goal(nodes[0], nodes[nodes.len() - 1]) && !above.is_empty())
             .then_some(above)
+    }
+
+    /// The lines above a listing that gives each of their nodes and distances once more.
+    fn above_distances(&self) -> Option<&[Line]> {
+        let Printed { lines, values, .. } = &self.printed;
+        let said = |line: &Line| (&values[line.values.clone()], line.distance);
+        let is_unreached = |line: &Line| {
+            line.distance == Some(NO_DISTANCE)
+                || matches!(said(line).0.last(), Some(Value::Number(NO_DISTANCE, _)))
+        };
+        let has_distances =
+            lines[0].distance.is_some() || lines[0].values.len() > self.nodes_alone(true).width();
+        let mut unlisted = HashSet::default();
+        let (above, listing) =
+            lines.split_at(lines.iter().position(|line| is_unreached(line) || !unlisted.insert(said(line)))?);
+        let repeats = listing.iter().all(|line| is_unreached(line) || unlisted.remove(&said(line)));
+        (has_distances && repeats && unlisted.is_empty() && !above.is_empty()).then_some(above)
     }
 
     fn has_names(&self) -> bool {

@@ -27,6 +27,8 @@ pub(super) struct Line {
     pub distance: Option<i64>,
     pub step: Option<i64>,
     pub look: Look,
+    /// How many lists it begins in, and how many the line above it does.
+    nesting: (usize, usize),
 }
 
 /// Lines that look alike probably come from one print statement, even where they have no words.
@@ -46,11 +48,12 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
     // Keyed by the shape, and by whether the lines stand under a heading such as `Path:`.
     let mut groups: IndexMap<(String, bool), Printed, RandomState> = IndexMap::default();
     let (mut tokens, mut line_count, mut reports, mut is_muted) = (Vec::new(), 0, Reports::default(), false);
-    let mut section = 0;
+    let (mut section, mut nesting) = (0, (0, 0));
     for (number, line) in (1..).zip(crate::text::lines(text)).filter(|(_, line)| !line.trim().is_empty()) {
         line_count += 1;
         let line = reports.own_part(line, problem.space());
         lexicon.tokenize(without_numbering(line), &mut tokens);
+        nesting = (opening_brackets(&tokens), nesting.0);
         let Some(statement) = reader.read(&tokens) else {
             let heading = heads_other_output(line);
             section += usize::from(heading == Some(false));
@@ -83,14 +86,21 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>, problem: &Problem) -> Opti
             distance: statement.distance,
             step: statement.step,
             look,
+            nesting,
         });
     }
     let ranked = groups
         .into_iter()
         .rev()
         .filter_map(|((_, is_muted), group)| Some((group.rank(is_muted, lexicon, problem)?, group)));
-    let (_, best) = ranked.max_by_key(|(rank, _)| *rank)?;
+    let (_, mut best) = ranked.max_by_key(|(rank, _)| *rank)?;
+    best.drop_lists_between_entries();
     Some(Printed { line_count, strangers: reader.strangers, ..best })
+}
+
+fn opening_brackets(tokens: &[Token<'_>]) -> usize {
+    let opening = tokens.iter().take_while(|token| matches!(token, Token::Mark(_) | Token::Word("deque")));
+    opening.filter(|token| matches!(token, Token::Mark('[' | '{'))).count()
 }
 
 /// A line without the `3.` or `3)` of a numbered list.
@@ -112,8 +122,18 @@ fn heads_other_output(line: &str) -> Option<bool> {
 }
 
 impl Printed {
+    /// After `print(node)` and `print(queue)`, only its brackets tell a queue from an entry.
+    fn drop_lists_between_entries(&mut self) {
+        let least = self.lines.iter().map(|line| line.nesting.0).min().unwrap_or_default();
+        let entries = || self.lines.iter().filter(|line| line.nesting.0 == least);
+        let below_a_list = entries().filter(|line| line.nesting.1 > least).count();
+        if entries().count() > 2 && 2 * below_a_list > entries().count() {
+            self.lines.retain(|line| line.nesting.0 == least);
+        }
+    }
+
     /// Higher is likelier to be the dequeues; `None` if the lines hold no node.
-    fn rank(&self, is_muted: bool, lexicon: &Lexicon<'_>, problem: &Problem) -> Option<([bool; 6], usize)> {
+    fn rank(&self, is_muted: bool, lexicon: &Lexicon<'_>, problem: &Problem) -> Option<([bool; 7], usize)> {
         let space = problem.space();
         let has_cells = space.is_grid() && self.lines.iter().any(|line| line.values.len() >= 2);
         let has_names = self.values.iter().any(|value| match value {
@@ -140,6 +160,8 @@ impl Printed {
                 || self.lines[0].number == 1 && self.values.len() >= 2);
         let is_one_to_a_line =
             self.lines.len() > 1 && self.lines.iter().all(|line| line.values.len() <= width + 2);
+        let are_lists = self.lines.iter().all(|line| line.nesting.0 > 0)
+            && self.lines.iter().any(|line| line.values.len() != self.lines[0].values.len());
         let likelihood = [
             !is_muted,
             is_substantial,
@@ -147,6 +169,7 @@ impl Printed {
             is_several,
             self.role == Role::Popped,
             is_one_to_a_line,
+            !are_lists,
         ];
         is_possible.then_some((likelihood, self.lines.len().max(self.values.len() / (width + 1))))
     }

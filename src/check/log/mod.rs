@@ -32,8 +32,8 @@ pub(crate) struct Log {
     /// How it was read, to follow "14 entries".
     pub(super) manner: String,
     pub(super) failure: Failure,
-    /// The columns of a table that were left empty in some rows.
-    pub(super) gaps: Vec<&'static str>,
+    /// Sentences on what a table leaves out, or gives in a way that cannot be marked.
+    pub(super) remarks: Vec<String>,
     pub(super) is_table: bool,
     /// Set on a reading that is too far-fetched to explain a fault.
     pub(super) must_be_valid: bool,

@@ -26,7 +26,7 @@ fn heading(cell: &str) -> Heading {
         (regex!(r"[0-9=]|: "), Heading::Other),
         (regex!(r"^(step|#|no|iteration|iter|round)( no| number| #)?$"), Heading::Step),
         (regex!(r"^(event|action|operation)$"), Heading::Event),
-        (regex!(r"^(dist|distance|d|depth|level|layer)\b|^moves$"), Heading::Distance),
+        (regex!(r"^(dist|distance|d|depth|level|layer|cost|hops)\b|^moves$"), Heading::Distance),
         (regex!(r"^(the )?(queue|q|frontier)\b.*\bbefore\b|^before\b.*\bqueue\b"), Heading::QueueBefore),
         (regex!(r"^(the |current )?(queue|q|frontier)\b"), Heading::QueueAfter),
     ];
@@ -97,6 +97,17 @@ impl<'t> Rows<'t> {
         };
         let headers = candidates.filter(|table| table.headings.contains(&Heading::Node) && known(table) > 0);
         headers.min_by_key(|table| std::cmp::Reverse(known(table)))
+    }
+
+    /// The headings that say nothing to us, with their places. A column of parents is not marked, but is known.
+    pub fn unknown_headings(&self) -> impl Iterator<Item = (usize, String)> {
+        let is_known = |cell: &str| {
+            heading(cell) != Heading::Other
+                || regex!(r"(?i)^\W*$|skip|parent|pred|from|visited|seen|mark|neighbo|colou?r|note|comment")
+                    .is_match(cell)
+        };
+        let cells = split(self.header, self.style, self.header).into_iter().flatten();
+        cells.enumerate().filter(move |(_, cell)| !is_known(cell))
     }
 
     /// The lines below the header. A spreadsheet's quoted cell can go on over several.

@@ -4,7 +4,7 @@ use super::rows::{Heading, Row, Rows};
 use super::tokens::Lexicon;
 use super::{Columns, Entry, List, Log, NO_DISTANCE, cells};
 use crate::error::{Error, Result};
-use crate::text::{regex, series};
+use crate::text::{quoted, regex, series};
 
 /// The readings of the table in a text, if it has one.
 pub(super) fn read(text: &str, lexicon: &Lexicon<'_>) -> Result<Option<Vec<Log>>> {
@@ -28,12 +28,17 @@ pub(super) fn read(text: &str, lexicon: &Lexicon<'_>) -> Result<Option<Vec<Log>>
     for (index, row) in rows.iter().enumerate() {
         reader.row(row, rows.get(index + 1)).map_err(|error| error.on_line(row.line))?;
     }
+    let late_start = reader.late_start(rows);
     let mut log = reader.log;
     // Words above a program's lines are not the head of a table.
     if rows.is_empty() && text.contains(|c: char| c.is_ascii_digit()) && !text.contains(['|', '│']) {
         return Ok(None);
     }
-    (log.manner, log.gaps) = (manner(&log), gaps(&log, &table.headings));
+    log.manner = manner(&log);
+    log.remarks = [late_start, gaps(&log, &table.headings), unknown_columns(&table, rows)]
+        .into_iter()
+        .flatten()
+        .collect();
 
     // Some people write a queue with its front on the right.
     let mut mirrored =
@@ -59,7 +64,7 @@ fn manner(log: &Log) -> String {
     format!("as a table of {}", series(&given, "and"))
 }
 
-fn gaps(log: &Log, headings: &[Heading]) -> Vec<&'static str> {
+fn gaps(log: &Log, headings: &[Heading]) -> Option<String> {
     let lacks_queue = |entry: &Entry| entry.columns.as_ref().is_none_or(|columns| columns.queue.is_none());
     // A queue that is empty may be left blank, and in a row for a layer only the last node has one.
     let lacking_queue =
@@ -68,11 +73,32 @@ fn gaps(log: &Log, headings: &[Heading]) -> Vec<&'static str> {
         (Heading::Distance, "distance", log.entries.iter().any(|entry| entry.dist.is_none())),
         (Heading::QueueAfter, "queue", lacking_queue),
     ];
-    columns
+    let gaps: Vec<&str> = columns
         .into_iter()
         .filter(|(heading, _, has_gap)| *has_gap && headings.contains(heading))
         .map(|(_, name, _)| name)
-        .collect()
+        .collect();
+    (!gaps.is_empty())
+        .then(|| format!("Some rows give no {}, and what is empty is not marked.", series(&gaps, "or")))
+}
+
+/// One of these may be the distances or the queue under another name.
+fn unknown_columns(table: &Rows<'_>, rows: &[Row]) -> Option<String> {
+    let is_filled =
+        |column: usize| rows.iter().any(|row| row.cells.get(column).is_some_and(|cell| !cell.is_empty()));
+    let unknown: Vec<String> = table
+        .unknown_headings()
+        .filter(|&(column, _)| is_filled(column))
+        .map(|(_, text)| quoted(&text))
+        .collect();
+    let marked = [Heading::Distance, Heading::Enqueued, Heading::QueueAfter];
+    let lacks_a_column = !marked.iter().all(|heading| table.headings.contains(heading));
+    (lacks_a_column && !unknown.is_empty()).then(|| {
+        format!(
+            "What stands under {} is not marked: the headings for that are node, dist, enqueued and queue.",
+            series(&unknown, "and")
+        )
+    })
 }
 
 struct Reader<'a> {
@@ -107,6 +133,12 @@ impl Reader<'_> {
 
     fn is_step_0(&self, row: &Row) -> bool {
         self.cell(row, Heading::Step) == Some("0")
+    }
+
+    /// Told to go on with a table, a student may hand in only the new rows.
+    fn late_start(&self, rows: &[Row]) -> Option<String> {
+        let step: usize = self.cell(rows.first()?, Heading::Step)?.parse().ok()?;
+        (step > 1).then(|| format!("The table begins at step {step}, but it needs the rows above that too."))
     }
 
     /// An answer may stand above or below the blank table. Each begins with its own step 0.

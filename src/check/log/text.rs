@@ -48,6 +48,7 @@ impl<'a> Text<'a> {
 
     pub fn no_entries() -> Error {
         Error::new("no entry or table can be found in it")
+            .help("a table needs a row of headings, such as step, node and queue")
     }
 
     /// Likeliest first, in groups that are equally likely.
