@@ -58,6 +58,15 @@ pub(super) fn looks_like_maze(rows: &[&str]) -> bool {
         && !rows.iter().any(|row| has_word(row))
 }
 
+/// In `a1 a2 a3` above `b1 -1 b3`, the top row has letters of its own but is no title.
+fn are_rows_of_labels(top: &str, below: &str) -> bool {
+    let width = |row: &str| {
+        let labels = regex!(r#"^([\s,;"]*(\pL+[0-9]\w*|-1)\b)+[\s,;"]*$"#);
+        labels.is_match(row).then(|| regex!(r"\w+").find_iter(row).count())
+    };
+    width(top) > Some(1) && width(top) == width(below) && below.contains(char::is_alphabetic)
+}
+
 /// The rows of a grid, with what stood above them taken off.
 pub(super) struct Drawing<'t> {
     source: Source<'t>,
@@ -110,7 +119,7 @@ impl<'t> Drawing<'t> {
         for _ in 0..title::MOST_LINES {
             let mut drawn = (0..self.rows.len()).filter(|&index| !is_blank(self.rows[index]));
             let (Some(first), Some(second)) = (drawn.next(), drawn.next()) else { return };
-            if !is_title(self.rows[first]) {
+            if !is_title(self.rows[first]) || are_rows_of_labels(self.rows[first], self.rows[second]) {
                 return;
             }
             self.notes.push(title::note(&self.source, self.rows[first]));

@@ -61,6 +61,9 @@ fn grids_are_read() {
         ("S;;X;\n;;;\n;;;G\n", "", "S.#.|....|...G", ""),
         ("S\t\t#\tG\n\t\t\t\n", "", "S.#G|....", "separators alone"),
         ("00 01 -1\n10 11 12\n", "--goal 12", "S.#|..G", ""),
+        ("a1 a2 -1\nb1 b2 b3\n", "--goal b3 --wall -1", "S.#|..G", ""),
+        ("a1,a2,a3\nb1,-1,b3\n", "--goal b3", "S..|.#G", ""),
+        ("HW2 Q1\nr0c0 r0c1 -1\nr1c0 r1c1 r1c2\n", "--goal r1c2 --wall -1", "S.#|..G", "title"),
         ("type octile\nheight 2\nwidth 4\nmap\n.G@O\nSTW.\n", "", "S.##|.##.", ""),
     ]);
 }
