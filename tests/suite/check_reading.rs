@@ -86,7 +86,7 @@ fn a_name_that_is_not_in_the_graph_is_never_passed_over() {
     ] {
         check(input, "", log).says(1, &[&format!("`{stranger}` is not a vertex")]);
     }
-    check("a1 a2 a3\nb1 -1 b3\n", "--start a1", "a1 X b1 a2 a3 b3").says(1, &["`X` is not a cell"]);
+    check("a1,a2,a3\nb1,-1,b3\n", "--start a1", "a1 X b1 a2 a3 b3").says(1, &["`X` is not a cell"]);
     assert_valid("v1 v2\nv2 v3\n", "", 3, &["v1\nw4\nv2\nv3\n", "v1\nv\nv2\nv3\n"]);
     assert_valid(
         DIAMOND,
@@ -292,4 +292,67 @@ fn the_distances_may_be_listed_below_the_log() {
     }
     check("A->B\nB->C\nC->A\n", "", "A\nB\nC\nA\nB\nC\n").says(1, &["never-mark"]);
     check(graph, "", "X -1\nY -1\n").says(1, &["invalid"]);
+}
+
+#[test]
+fn a_mark_or_a_word_beside_a_node_keeps_its_own_meaning() {
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &[
+            "see E\nsee E\n[+] A\n[+] B\n[+] C\n[+] D\n[+] E\n",
+            "pop A and 2 wait\npop B and 2 wait\npop C and 1 waits\npop D and 1 waits\npop E and 0 wait\n",
+            "A\nADD B\nADD C\nB\nADD D\nC\nD\nADD E\nE\n",
+            "1. A\n1. B\n1. C\n1. D\n1. E\n",
+        ],
+    );
+    assert_valid(PATH, "", 5, &["pop 0 at 7\npop 1 at 7\npop 2 at 7\npop 3 at 7\npop 4 at 7\n"]);
+    check("dist b\nb c\n", "", "dist=0 pop dist\ndist=1 pop b\ndist=7 pop c\n")
+        .says(1, &["c has the distance 7"]);
+}
+
+#[test]
+fn a_wrong_log_is_not_cleared_by_another_reading() {
+    for (input, options, log, entry) in [
+        (PATH, "--goal 4", "0\n1\n3\n", "Entry 3"),
+        (DIAMOND, "", "5 A\n6 B\n6 C\n7 D\n8 E\n", "Entry 1"),
+        (DIAMOND, "", "A\nB C\nD B\n", "Entry 5"),
+        (DIAMOND, "", "A B C D E\nE C B A D\n", "Entry 6"),
+        (DIAMOND, "", "5 5 5\n1 A\n2 D\n3 B\n", "Entry 2"),
+        (DIAMOND, "", "A 0\n9 9 9\nB 1\n9 9 9\nC 1\n9 9 9\nD 2\nE 7\n", "Entry 5"),
+        (ROW, "", "0 2\n", "Entry 1"),
+    ] {
+        check(input, options, log).says(1, &["invalid", entry]);
+    }
+    check(ROW, "", "0 0 0 1\n0 2 0 3 9 9 9\n").says(1, &["invalid", "it was misread"]);
+}
+
+#[test]
+fn a_last_number_may_count_the_entries() {
+    assert_valid("10 11\n10 12\n10 13\n11 14\n", "--goal 13", 4, &["10\n11\n12\n13\n4\n"]);
+}
+
+#[test]
+fn the_longer_of_two_like_prints_is_the_log() {
+    let noise = "see E E E\n".repeat(3);
+    assert_valid(
+        DIAMOND,
+        "",
+        5,
+        &[
+            "see A B\nat A B C D E\n",
+            &format!("{noise}at A\nat B\nat C\nat D\nat E\n"),
+            &format!("{}at 1 A 0\nat 2 B 1\nat 3 C 1\nat 4 D 2\nat 5 E 3\n", "see E E E E\n".repeat(7)),
+        ],
+    );
+    assert_valid(ROW, "", 4, &[&format!("{}at 0 0\nat 0 1\nat 0 2\nat 0 3\n", "tock 1\n".repeat(9))]);
+}
+
+#[test]
+fn the_report_says_how_the_log_was_read() {
+    check(ROW, "--coords xy", "0 0\n1 0\n2 0\n3 0\n").says(0, &["as x, y"]);
+    check("A B\nB C\n", "", "A\nA B\nA B C\n").says(0, &["as paths from the start"]);
+    check("A B\n", "", "step 1 pop A dist=0\nstep 2 pop B dist=1\n")
+        .says(0, &["the other number for a counter"]);
 }

@@ -269,3 +269,58 @@ fn a_table_with_a_fault_is_not_shown_how_to_print() {
     let ran = check(DIAMOND, "", "step,node,queue\n1,A,B C\n2,,C D\n");
     assert!(ran.status == 2 && !ran.out.contains("printf"), "{}", ran.out);
 }
+
+#[test]
+fn a_queue_has_its_front_on_the_right_only_if_that_makes_the_whole_table_right() {
+    let mirrored = BY_HAND.replace("[C, B]", "[B, C]").replace("[B, D]", "[D, B]");
+    check(DIAMOND, "", &mirrored).says(0, &["its front on the right"]);
+    check(DIAMOND, "", mirrored.replace("| 3        |", "| 9 |")).says(1, &["Entry 1"]);
+    check("A B\nA C\n", "", "node,enqueued,queue\nA,B C,C B\nB,-,C\nC,-,-\n").says(1, &["Entry 1"]);
+}
+
+#[test]
+fn no_part_of_a_list_is_dropped() {
+    for goal in ["goal", "my goal"] {
+        let table =
+            format!("node,queue\nA,B {goal}\nB,{goal}\n{goal},-\n").replace("B my goal", "B my goal goal");
+        check(&format!("A,B\nA,{goal}\n"), "--exact", table).says(0, &["3 of 3"]);
+    }
+    check("a: b c d e\n", "--goal e", "node;enqueued\na;b … d e (4 in all)\n").says(0, &["valid"]);
+    check("A B C\nD -1 E\n", "", "node;queue\nA;(1,0) (0,1) E\n").says(1, &["is given as `(1,0) (0,1) E`"]);
+    check(DIAMOND, "", "node,dist\nA,0\nB,?\n").says(1, &["B has no distance"]);
+}
+
+#[test]
+fn quotes_and_escapes_in_markdown_stay_in_their_cell() {
+    let table = "| node | queue | note |\n| A | x\\|y | 5\" |\n| x\\|y | C | 6\" |\n| C | - | |\n";
+    check("A,x|y\nx|y,C\n", "--exact", table).says(0, &["3 of 3"]);
+}
+
+#[test]
+fn a_wrapped_table_that_lacks_its_last_border_is_read_whole() {
+    let desk = Desk::with(&[("maze", &open_maze(6, 6))]);
+    let table = desk.shell("COLUMNS=60 bfs-trace table maze").ok();
+    let (above_border, _) = table.rsplit_once('└').unwrap();
+    desk.feed("check maze - --exact", above_border).says(0, &["36 of 36"]);
+}
+
+#[test]
+fn a_step_that_a_limit_broke_off_is_not_blamed() {
+    let desk = Desk::with(&[("graph", DIAMOND)]);
+    for output in ["export", "table"] {
+        let log = desk.run(&format!("{output} graph --max-events 3")).ok();
+        desk.feed("check graph -", log).says(1, &["incomplete"]);
+    }
+}
+
+#[test]
+fn a_trace_of_another_search_is_checked_to_its_last_step() {
+    let trace = |input: &str| Desk::new().feed("export", input).ok();
+    let with_cell = trace("A B\n")
+        .replace(r#""node": "B""#, r#""node": [0, 1]"#)
+        .replace(r#""node":"B""#, r#""node":[0,1]"#);
+    check("A B\n", "", with_cell).says(1, &["A enqueues `(0,1)`"]);
+    check("A B\nB C\n", "", trace("A B\n")).says(1, &["B enqueues nothing"]);
+    let stack = Desk::new().feed("export --mistake stack", DIAMOND).ok();
+    assert!(!check(DIAMOND, "", stack).out.contains("program"));
+}
