@@ -83,6 +83,7 @@ fn a_name_that_is_not_in_the_graph_is_never_passed_over() {
         ("v1 v2\nv2 v3\n", "v1\nv4\nv2\nv3\n", "v4"),
         ("ash elm\nelm oak\n", "ash, yew, elm, oak", "yew"),
         (PATH, "0 1 9 2 3 4", "9"),
+        ("0 1\n1 20\n", "step,node\n1,0\n2,10\n", "10"),
     ] {
         check(input, "", log).says(1, &[&format!("`{stranger}` is not a vertex")]);
     }
@@ -139,6 +140,8 @@ fn step_0_and_empty_cells_are_read_as_their_writer_meant() {
             "step,node,queue\n0,A,A\n1,A,B\n2,B,C\n3,C,-\n",
             "step,node,queue\n0,A,B\n1,B,C\n2,C,-\n",
             "step,event,node\n0,enqueue,A\n1,dequeue,A\n1,enqueue,B\n2,dequeue,B\n2,enqueue,C\n3,dequeue,C\n",
+            "step,node,enqueued,queue\n0,-,-,A\n1,A,B,B\n2,B,C,C\n3,C,-,-\n",
+            "step,node,queue\nStep 1,A,B\nStep 2,B,C\nStep 3,C,-\n",
             "node,dist,queue\nA,-,B\nB,-,C\nC,-,-\n",
             "node,enqueued\nA,B\nB,\nC,\n",
             "Dequeued vertex, distance\nA 0\nB 1\nC 2\n",
@@ -291,6 +294,7 @@ fn the_distances_may_be_listed_below_the_log() {
         check(graph, "", format!("{log}{rest}")).says(1, &["invalid"]);
     }
     check("A->B\nB->C\nC->A\n", "", "A\nB\nC\nA\nB\nC\n").says(1, &["never-mark"]);
+    check(graph, "", format!("{log}{log}Segmentation fault\n")).says(0, &["also shows a crash"]);
     check(graph, "", "X -1\nY -1\n").says(1, &["invalid"]);
 }
 
@@ -304,6 +308,7 @@ fn a_mark_or_a_word_beside_a_node_keeps_its_own_meaning() {
             "see E\nsee E\n[+] A\n[+] B\n[+] C\n[+] D\n[+] E\n",
             "pop A and 2 wait\npop B and 2 wait\npop C and 1 waits\npop D and 1 waits\npop E and 0 wait\n",
             "A\nADD B\nADD C\nB\nADD D\nC\nD\nADD E\nE\n",
+            "ABE: A B C D E",
             "1. A\n1. B\n1. C\n1. D\n1. E\n",
         ],
     );
@@ -355,4 +360,9 @@ fn the_report_says_how_the_log_was_read() {
     check("A B\nB C\n", "", "A\nA B\nA B C\n").says(0, &["as paths from the start"]);
     check("A B\n", "", "step 1 pop A dist=0\nstep 2 pop B dist=1\n")
         .says(0, &["the other number for a counter"]);
+}
+
+#[test]
+fn an_answer_that_is_also_the_start_does_not_hide_a_wrong_log() {
+    check(PATH, "--start 2 --goal 0", "2 3 4 1 0\n2\n").says(1, &["Read 5 entries", "stack"]);
 }

@@ -126,6 +126,7 @@ fn each_column_of_a_table_is_checked() {
     }
     let events = "event,node,dist\nenqueue,A,0\ndequeue,A,0\nenqueue,B,1\nenqueue,C,2\n";
     check(DIAMOND, "", events).says(1, &["A gives C the distance 2, where it must have 1"]);
+    check("A B\n", "", "event,node\nenqueue,A\ndequeue,A\ndequeue,B\n").says(1, &["A enqueues nothing"]);
 }
 
 #[test]
