@@ -64,7 +64,8 @@ fn are_rows_of_labels(top: &str, below: &str) -> bool {
         let labels = regex!(r#"^([\s,;"]*(\pL+[0-9]\w*|-1)\b)+[\s,;"]*$"#);
         labels.is_match(row).then(|| regex!(r"\w+").find_iter(row).count())
     };
-    width(top) > Some(1) && width(top) == width(below) && below.contains(char::is_alphabetic)
+    width(top).is_some_and(|columns| columns > 1 && width(below) == Some(columns))
+        && below.contains(char::is_alphabetic)
 }
 
 /// The rows of a grid, with what stood above them taken off.

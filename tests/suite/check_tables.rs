@@ -281,10 +281,11 @@ fn a_queue_has_its_front_on_the_right_only_if_that_makes_the_whole_table_right()
 
 #[test]
 fn no_part_of_a_list_is_dropped() {
-    for goal in ["goal", "my goal"] {
-        let table =
-            format!("node,queue\nA,B {goal}\nB,{goal}\n{goal},-\n").replace("B my goal", "B my goal goal");
-        check(&format!("A,B\nA,{goal}\n"), "--exact", table).says(0, &["3 of 3"]);
+    for (graph, table) in [
+        ("A,B\nA,goal\n", "node,queue\nA,B goal\nB,goal\ngoal,-\n"),
+        ("A,B\nA,my goal\n", "node,queue\nA,B my goal goal\nB,my goal\nmy goal,-\n"),
+    ] {
+        check(graph, "--exact", table).says(0, &["3 of 3"]);
     }
     check("a: b c d e\n", "--goal e", "node;enqueued\na;b … d e (4 in all)\n").says(0, &["valid"]);
     check("A B C\nD -1 E\n", "", "node;queue\nA;(1,0) (0,1) E\n").says(1, &["is given as `(1,0) (0,1) E`"]);
@@ -317,11 +318,10 @@ fn a_step_that_a_limit_broke_off_is_not_blamed() {
 #[test]
 fn a_trace_of_another_search_is_checked_to_its_last_step() {
     let trace = |input: &str| Desk::new().feed("export", input).ok();
-    let with_cell = trace("A B\n")
-        .replace(r#""node": "B""#, r#""node": [0, 1]"#)
-        .replace(r#""node":"B""#, r#""node":[0,1]"#);
+    let with_cell = trace("A B\n").replace(r#""node":"B""#, r#""node":[0,1]"#);
     check("A B\n", "", with_cell).says(1, &["A enqueues `(0,1)`"]);
     check("A B\nB C\n", "", trace("A B\n")).says(1, &["B enqueues nothing"]);
     let stack = Desk::new().feed("export --mistake stack", DIAMOND).ok();
-    assert!(!check(DIAMOND, "", stack).out.contains("program"));
+    let ran = check(DIAMOND, "", stack);
+    assert!(ran.out.contains("the mistake stack") && !ran.out.contains("program"), "{}", ran.out);
 }
