@@ -62,7 +62,7 @@ pub use render::listing::Language;
 pub use render::picture::Picture;
 pub use render::table::{Column, Per, Style, Table, TableFormat};
 pub use render::walk::{Walk, WalkFormat};
-pub use search::{Ended, Event, Mark, SkipReason};
+pub use search::{Ended, Event, IntoEvent, Mark, SkipReason};
 pub use space::{Axes, Coordinates, Graph, Grid, Move, Node, Order, Puzzle, Space};
 pub use support::{Error, ErrorKind, Result};
 pub use trace::{SavedEvents, Trace, write_json, write_jsonl};

@@ -105,7 +105,7 @@ impl Arguments {
             }
             None => {
                 let ours = fixture.problem.unwatched()?;
-                fixture.compare(&ours, ours.search().map(Ok))?
+                fixture.compare(&ours, ours.search())?
             }
         };
         let name = printable(name);

@@ -11,18 +11,24 @@ use super::{
     FIXTURE_FORMAT, RawNaming, RawNode, RawOutcome, RawRules, SheetForm, TRACE_FORMAT, dry_run, version_of,
 };
 use crate::problem::{Events, Problem, Replay, Watched};
-use crate::search::{Event, SkipReason};
+use crate::search::{Event, IntoEvent, SkipReason};
 use crate::space::{Coordinates, Node, Space};
 use crate::support::Result;
 
-/// Writes one JSON object, with an event to a line. For a live search, pass `problem.search().map(Ok)`.
+/// Writes one JSON object, with an event to a line. For a live search, pass `problem.search()`.
 /// The trace of a program is written as it was read, whatever the events.
 pub fn write_json(
     problem: &Problem,
-    events: impl IntoIterator<Item = Result<Event>>,
+    events: impl IntoIterator<Item = impl IntoEvent>,
     out: impl Write,
 ) -> Result<()> {
-    write_key(problem, events.into_iter(), Coordinates::default(), &SheetForm::default(), out)
+    write_key(
+        problem,
+        events.into_iter().map(IntoEvent::into_event),
+        Coordinates::default(),
+        &SheetForm::default(),
+        out,
+    )
 }
 
 /// Writes JSON that remembers any unusual table or way of naming cells, so that answers are read in them.
@@ -39,10 +45,17 @@ pub(crate) fn write_key(
 /// Writes JSON Lines: the problem, then a line for each event, then the result.
 pub fn write_jsonl(
     problem: &Problem,
-    events: impl IntoIterator<Item = Result<Event>>,
+    events: impl IntoIterator<Item = impl IntoEvent>,
     out: impl Write,
 ) -> Result<()> {
-    write(problem, events.into_iter(), Coordinates::default(), &SheetForm::default(), &Layout::LINES, out)
+    write(
+        problem,
+        events.into_iter().map(IntoEvent::into_event),
+        Coordinates::default(),
+        &SheetForm::default(),
+        &Layout::LINES,
+        out,
+    )
 }
 
 const CHUNK: usize = 1 << 16;

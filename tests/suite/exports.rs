@@ -155,7 +155,7 @@ fn a_picture_shows_the_end_or_a_panel_for_each_step() {
 fn picture(problem: &Problem, steps: &str) -> bfs_trace::Result<String> {
     let (mut picture, mut svg) = (Picture::default(), Vec::new());
     picture.steps = steps.parse::<StepRange>().ok();
-    picture.write(problem, problem.search().map(Ok), &mut svg)?;
+    picture.write(problem, problem.search(), &mut svg)?;
     Ok(String::from_utf8(svg).unwrap())
 }
 
@@ -192,7 +192,7 @@ fn every_drawing_shows_a_thin_wall() {
     assert_says(&picture(&maze, "").unwrap(), &[r#"class="walls" d="M93 45h6v54h-6z"#]);
 
     let mut trace = Vec::new();
-    bfs_trace::write_json(&maze, maze.search().map(Ok), &mut trace).unwrap();
+    bfs_trace::write_json(&maze, maze.search(), &mut trace).unwrap();
     let export = |format: &str| pipe(&format!("export --format {format}"), &trace);
     let dot = export("dot").ok();
     assert_eq!((dot.matches("class=wall").count(), dot.matches(" -- ").count()), (1 + 4, 3));

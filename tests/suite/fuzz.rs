@@ -137,7 +137,7 @@ fn inputs_are_read_or_refused() {
             let input = Input::parse(text, &options).map_err(|error| error.to_string()).ok()?;
             let problem = Problem::new(input.space, &input.starts, &input.goals, Rules::default()).ok()?;
             let mut saved = Vec::new();
-            write_json(&problem, problem.search().map(Ok), &mut saved).unwrap();
+            write_json(&problem, problem.search(), &mut saved).unwrap();
             assert!(Trace::read(&saved[..]).unwrap().problem == problem);
             Some(())
         });
@@ -199,7 +199,7 @@ fn traces_are_rendered_or_refused() {
         let tabled = open().and_then(|trace| table.write(&trace.problem, trace.events, sink()));
         assert_eq!(walked.is_ok(), tabled.is_ok());
         Fixture::parse(text)
-            .and_then(|fixture| fixture.compare(&fixture.problem, fixture.problem.search().map(Ok)))
+            .and_then(|fixture| fixture.compare(&fixture.problem, fixture.problem.search()))
             .ok();
         tabled.is_ok()
     });
@@ -211,7 +211,7 @@ fn fixtures_are_compared_or_refused() {
         files_in(&project("traces")).iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
     fuzz(inputs("fixture", fixtures, rounds("BFS_TRACE_FUZZ", 1500)), |text| {
         Fixture::parse(text)
-            .and_then(|fixture| fixture.compare(&fixture.problem, fixture.problem.search().map(Ok)))
+            .and_then(|fixture| fixture.compare(&fixture.problem, fixture.problem.search()))
             .is_ok()
     });
 }

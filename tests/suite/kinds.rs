@@ -314,7 +314,7 @@ fn new_kinds_are_saved_as_version_2_and_open_whole() {
     ]
     .map(|problem| {
         let mut bytes = Vec::new();
-        write_json(&problem, problem.search().map(Ok), &mut bytes).unwrap();
+        write_json(&problem, problem.search(), &mut bytes).unwrap();
         let trace = Trace::read(&bytes[..]).unwrap();
         assert!(trace.problem == problem && trace.events.map(Result::unwrap).eq(problem.search()));
         pipe("compare -", &bytes).ok();

@@ -29,14 +29,14 @@ pub fn problem_with(text: &str, change: impl FnOnce(&mut Rules)) -> Problem {
 pub fn table(problem: &Problem, change: impl FnOnce(&mut Table)) -> String {
     let (mut table, mut out) = (Table::default(), Vec::new());
     change(&mut table);
-    table.write(problem, problem.search().map(Ok), &mut out).unwrap();
+    table.write(problem, problem.search(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
 pub fn walk(problem: &Problem, change: impl FnOnce(&mut Walk)) -> String {
     let (mut walk, mut out) = (Walk::default(), Vec::new());
     change(&mut walk);
-    walk.write(problem, problem.search().map(Ok), &mut out).unwrap();
+    walk.write(problem, problem.search(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 

@@ -107,7 +107,7 @@ impl Arguments {
 /// A program's trace cannot give way to its problem, since nobody could search that as the program did.
 fn trace_text(problem: &Problem) -> Result<String> {
     let mut text = Vec::new();
-    write_json(problem, problem.search().map(Ok), &mut text)?;
+    write_json(problem, problem.search(), &mut text)?;
     if text.len() >= limits::REQUEST_BYTES.most / 2 {
         return Err(Error::new(
             "this program's trace is too large for the server, to which each request carries it",

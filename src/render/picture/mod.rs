@@ -21,7 +21,7 @@ pub(crate) use scene::Scene;
 
 use self::panel::Panel;
 use crate::problem::{Problem, Replay, StepRange};
-use crate::search::Event;
+use crate::search::IntoEvent;
 use crate::space::{Coordinates, Node};
 use crate::support::Result;
 
@@ -33,7 +33,7 @@ use crate::support::Result;
 /// let problem = Problem::new(Grid::from_rows(&["..", ".#"])?, &[], &[], Rules::default())?;
 /// let (mut picture, mut svg) = (Picture::default(), Vec::new());
 /// picture.steps = Some(StepRange::new(1..=2)?);
-/// picture.write(&problem, problem.search().map(Ok), &mut svg)?;
+/// picture.write(&problem, problem.search(), &mut svg)?;
 /// assert!(String::from_utf8_lossy(&svg).contains("Step 2: dequeue (1,0)"));
 /// # Ok::<(), bfs_trace::Error>(())
 /// ```
@@ -47,14 +47,19 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Writes the picture as SVG. For a live search, pass `problem.search().map(Ok)`.
+    /// Writes the picture as SVG. For a live search, pass `problem.search()`.
     pub fn write(
         &self,
         problem: &Problem,
-        events: impl IntoIterator<Item = Result<Event>>,
+        events: impl IntoIterator<Item = impl IntoEvent>,
         mut out: impl std::io::Write,
     ) -> Result<()> {
-        let figure = Figure::new(problem, events.into_iter(), problem.names(self.coordinates), self.steps)?;
+        let figure = Figure::new(
+            problem,
+            events.into_iter().map(IntoEvent::into_event),
+            problem.names(self.coordinates),
+            self.steps,
+        )?;
         Ok(out.write_all(figure.sheet().as_bytes())?)
     }
 }

@@ -36,24 +36,28 @@ pub(crate) use xlsx::Homework;
 use self::dialect::Dialect;
 use super::{dry_run, statement};
 use crate::problem::{DryRun, Events, Problem};
-use crate::search::Event;
+use crate::search::IntoEvent;
 use crate::support::Result;
 
 impl Table {
-    /// Writes the table as the events arrive. For a live search, pass `problem.search().map(Ok)`.
+    /// Writes the table as the events arrive. For a live search, pass `problem.search()`.
     pub fn write(
         &self,
         problem: &Problem,
-        events: impl IntoIterator<Item = Result<Event>>,
+        events: impl IntoIterator<Item = impl IntoEvent>,
         out: impl Write,
     ) -> Result<()> {
-        self.write_rows(problem, Rows::new(self, problem, events.into_iter())?, out)
+        self.write_rows(
+            problem,
+            Rows::new(self, problem, events.into_iter().map(IntoEvent::into_event))?,
+            out,
+        )
     }
 
     /// Writes the table of a program's searches or, if it has none, of its lines.
     pub(crate) fn write_dry_run(&self, run: &Arc<DryRun>, out: impl Write) -> Result<()> {
         let problem = Problem::watched(run, None)?;
-        self.or_of_lines(&problem).write(&problem, problem.search().map(Ok), out)
+        self.or_of_lines(&problem).write(&problem, problem.search(), out)
     }
 
     /// The header and the rows of that table, or of the search with this number.

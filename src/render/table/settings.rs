@@ -23,7 +23,7 @@ use crate::trace::SheetForm;
 /// table.headings.insert(Column::Dist, "level".to_owned());
 ///
 /// let mut csv = Vec::new();
-/// table.write(&problem, problem.search().map(Ok), &mut csv)?;
+/// table.write(&problem, problem.search(), &mut csv)?;
 /// assert_eq!(csv, b"node,A,B,C\nlevel,0,1,2\n");
 /// # Ok::<(), bfs_trace::Error>(())
 /// ```

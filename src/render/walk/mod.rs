@@ -16,7 +16,7 @@ use super::dry_run::Timeline;
 use super::listing::{Language, Listing};
 use super::page::Page;
 use crate::problem::{Divergence, Events, Problem, Run, StepRange, Watched};
-use crate::search::Event;
+use crate::search::{Event, IntoEvent};
 use crate::space::Coordinates;
 use crate::support::Result;
 
@@ -58,14 +58,14 @@ const SEARCHES_TOLD: usize = 10;
 pub(crate) type Pause<'a> = &'a mut dyn FnMut() -> Result<()>;
 
 impl Walk {
-    /// Writes the walkthrough as the events arrive. For a live search, pass `problem.search().map(Ok)`.
+    /// Writes the walkthrough as the events arrive. For a live search, pass `problem.search()`.
     pub fn write(
         &self,
         problem: &Problem,
-        events: impl IntoIterator<Item = Result<Event>>,
+        events: impl IntoIterator<Item = impl IntoEvent>,
         out: impl Write,
     ) -> Result<()> {
-        self.write_pausing(problem, events.into_iter(), out, None)
+        self.write_pausing(problem, events.into_iter().map(IntoEvent::into_event), out, None)
     }
 
     pub(crate) fn write_pausing(

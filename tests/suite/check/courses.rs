@@ -109,7 +109,7 @@ fn our_tables() -> Vec<Table> {
 
 fn written(table: &Table, problem: &Problem) -> String {
     let mut out = Vec::new();
-    table.write(problem, problem.search().map(Ok), &mut out).unwrap();
+    table.write(problem, problem.search(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 

@@ -282,7 +282,7 @@ fn no_grid_mistake_is_valid_on_the_revealing_maze_under_any_order() {
             rules.moves = order.map(|place| bfs_trace::Move::four()[place]).into();
             rules.mistake = Some(mistake.parse().unwrap());
             let (wrong, mut trace) = (maze.with_rules(rules).unwrap(), Vec::new());
-            bfs_trace::write_json(&wrong, wrong.search().map(Ok), &mut trace).unwrap();
+            bfs_trace::write_json(&wrong, wrong.search(), &mut trace).unwrap();
             let trace = serde_json::from_slice(&trace).unwrap();
             let entries =
                 of_events(&trace, "dequeue", "node").into_iter().zip(of_events(&trace, "dequeue", "dist"));

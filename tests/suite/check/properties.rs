@@ -75,7 +75,7 @@ fn cases(seed: usize) -> Vec<Case> {
     let case = |mut table: Table| {
         (table.format, table.max_list) = (TableFormat::Csv, 0);
         let mut csv = Vec::new();
-        table.write(&problem, problem.search().map(Ok), &mut csv).unwrap();
+        table.write(&problem, problem.search(), &mut csv).unwrap();
         let mut rows = csv_rows(&String::from_utf8(csv).unwrap());
         rows.iter_mut().flatten().filter(|cell| cell.is_empty()).for_each(|cell| *cell = "-".to_owned());
         let mut check = Check::default();

@@ -36,7 +36,7 @@ fn options(typed: &str) -> ParseOptions {
 fn trace_of(input: Input) -> Value {
     let problem = Problem::new(input.space, &input.starts, &input.goals, Rules::default()).unwrap();
     let mut trace = Vec::new();
-    bfs_trace::write_json(&problem, problem.search().map(Ok), &mut trace).unwrap();
+    bfs_trace::write_json(&problem, problem.search(), &mut trace).unwrap();
     serde_json::from_slice(&trace).unwrap()
 }
 
