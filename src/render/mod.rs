@@ -15,6 +15,7 @@ pub(crate) mod quiz;
 pub(crate) mod solve;
 pub(crate) mod statement;
 pub(crate) mod table;
+mod task;
 mod template;
 pub(crate) mod visualizer;
 pub(crate) mod walk;

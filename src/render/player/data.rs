@@ -15,6 +15,7 @@ use crate::render::picture::Scene;
 use crate::render::quiz::fate_words;
 use crate::render::statement;
 use crate::render::table::{Cells, Table};
+use crate::render::task::Task;
 use crate::search::{Ended, Event};
 use crate::space::{Coordinates, Names, Node};
 use crate::support::{Result, limits};
@@ -111,6 +112,9 @@ impl Recording<'_> {
 
         out.write_all(b"{\"about\":")?;
         write_value(&&statement::lines(problem, self.names)[..2], out)?;
+        // What a program is meant to find is not known.
+        let task = || Task::new(&self.after, self.outcome.as_ref(), self.names);
+        member("task", problem.as_watched().is_none().then(task), out)?;
         member("warning", statement::warning(problem), out)?;
         self.write_layout(scene, &nodes, out)?;
         member("distanceClass", scene.distance_class(), out)?;

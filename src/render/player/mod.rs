@@ -16,7 +16,7 @@ use super::{Template, picture};
 use crate::problem::{DryRun, Events, Problem};
 use crate::support::Result;
 
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("dom.js"),
     include_str!("replay.js"),
     include_str!("stage.js"),
@@ -24,8 +24,12 @@ const SCRIPTS: [&str; 8] = [
     include_str!("timeline.js"),
     include_str!("program.js"),
     include_str!("quiz.js"),
+    include_str!("keys.js"),
     include_str!("player.js"),
 ];
+
+const STYLES: [&str; 4] =
+    [picture::STYLE, include_str!("player.css"), include_str!("screens.css"), include_str!("program.css")];
 
 /// What a page adds to the player.
 pub(crate) struct Frame<'a> {
@@ -43,7 +47,7 @@ impl Frame<'_> {
     pub fn write(&self, data: impl FnOnce(&mut dyn Write) -> Result<()>, mut out: impl Write) -> Result<()> {
         const PLACE: &str = "\0";
         let values = json!({
-            "style": ([picture::STYLE, include_str!("player.css"), include_str!("program.css"), self.style].concat()),
+            "style": STYLES.concat() + self.style,
             "above": self.above,
             "data": PLACE,
             "script": SCRIPTS.concat() + self.script,

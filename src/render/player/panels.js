@@ -8,6 +8,9 @@ const ROWS_SHOWN = 80;
 /** @param {Data} data */
 function setPanels(data) {
   element("about").textContent = data.about.join(" ");
+  showText("task", data.task?.question);
+  const moves = data.task?.moves ?? [];
+  element("solution").replaceChildren(...moves.map(([words, result]) => make("li", {}, `${words} → `, make("b", {}, result))));
   showText("warning", data.warning);
   if (!data.seen) element("program").replaceChildren(...data.program.map((line) => make("li", {}, line)));
   element("columns").replaceChildren(make("tr", {}, ...data.columns.map((name) => make("th", {}, name))));
@@ -29,6 +32,15 @@ function drawQueue(data, { queue, search }) {
   const items = queue.length <= most ? chips(queue) : [...chips(queue.slice(0, half)), remark(`… ${queue.length - 2 * half} more …`), ...chips(queue.slice(-half))];
   element("queue").replaceChildren(...(items.length ? items : [remark("empty")]));
   element("queue-note").textContent = `${data.seen ? "oldest first" : "front to back"}${data.searchClasses.length ? ` · search ${search}` : ""}`;
+}
+
+/**
+ * @param {Data} data
+ * @param {boolean} isEnd
+ */
+function drawAnswer({ task }, isEnd) {
+  showText("answer", isEnd ? task?.answer : "");
+  element("solution").hidden = !isEnd || !task?.moves.length;
 }
 
 /**

@@ -43,9 +43,9 @@ class Player {
     document.body.classList.toggle("is-program", Boolean(program));
     document.body.classList.toggle("has-no-picture", !parts.length);
     document.body.classList.toggle("has-no-lines", program?.statements.length === 0);
-    for (const [id, key] of [["event-back", "Left"], ["event-forward", "Right"]]) element(id).title = `${element(id).ariaLabel} (${program ? "Shift and " : ""}${key})`;
     this.program = program && new ProgramPanels(program);
-    this.setPart(0, false);
+    this.part = 0;
+    this.setQuiz(false);
   }
 
   /** The search on show. A program may have none. @returns {Data | undefined} */
@@ -57,17 +57,22 @@ class Player {
     return this.timeline.end;
   }
 
-  /**
-   * @param {number} part
-   * @param {boolean} isQuiz
-   */
-  setPart(part, isQuiz) {
-    this.part = part;
-    const { data } = this;
-    this.quiz = data && isQuiz ? new Quiz(data) : undefined;
-    element("quiz").hidden = !this.quiz;
+  /** @param {boolean} isOn A program with no search has no quiz. */
+  setQuiz(isOn) {
+    this.quiz = this.data && isOn ? new Quiz(this.timeline) : undefined;
+    this.question = undefined;
+    element("quiz").hidden = element("standing").hidden = !this.quiz;
     element("quiz-toggle").ariaPressed = String(Boolean(this.quiz));
     document.body.classList.toggle("is-quiz", Boolean(this.quiz));
+    const shift = this.program || this.quiz ? "Shift and " : "";
+    for (const [id, key] of [["event-back", "Left"], ["event-forward", "Right"]]) element(id).title = `${element(id).ariaLabel} (${shift}${key})`;
+    this.setPart(this.part);
+  }
+
+  /** @param {number} part */
+  setPart(part) {
+    this.part = part;
+    const { data } = this;
     if (!data) return;
     setPanels(data);
     stage.load(this.quiz ? laidOutUnsolved(data) : data);
@@ -81,7 +86,7 @@ class Player {
   /** Moves at the user's wish, which stops the playing. @param {number} position */
   go(position) {
     this.pause();
-    if (this.quiz) Object.assign(this.quiz, { verdict: "", isAtDistance: false });
+    this.quiz?.leaveQuestion();
     this.show(position);
     this.onMove();
   }
@@ -94,21 +99,15 @@ class Player {
     this.go(this.timeline.next(stops, this.position, direction));
   }
 
-  /** The quiz rests only before a question. This finds the next one in the direction of a move. @param {number} position */
-  questionNear(position) {
-    const stops = this.timeline.quizStops;
-    const behind = position < this.position ? stops.findLast((stop) => stop <= position) : undefined;
-    return behind ?? stops.find((stop) => stop >= position) ?? this.end;
-  }
-
   /** @param {number} wanted */
   show(wanted) {
     const { timeline, program } = this;
-    const position = (this.position = this.quiz ? this.questionNear(wanted) : Math.min(Math.max(wanted, 0), this.end));
+    const position = (this.position = this.quiz ? this.quiz.stopNear(wanted, this.position) : Math.min(Math.max(wanted, 0), this.end));
     const [part, count] = this.quiz ? timeline.coming(position) : timeline.stateAt(position);
-    if (part !== this.part) this.setPart(part, Boolean(this.quiz));
+    if (part !== this.part) this.setPart(part);
     if (this.data) this.drawSearch(stage.data ?? this.data, count);
     program?.draw(position);
+    element("story").classList.toggle("is-beginning", position === 0 && !this.quiz);
     element("narration").textContent = this.quiz?.isAtDistance ? "" : this.narration();
 
     const step = this.data ? `Step ${this.data.rowEnds[Math.max(this.rowAt(count), 0)][1]}, ` : "";
@@ -121,6 +120,7 @@ class Player {
   narration() {
     const { timeline, program, position } = this;
     if (position === this.end) return [this.data?.ending, timeline.program?.run.ending].filter(Boolean).join(" ");
+    if (position === 0 && this.quiz) return "";
     if (position === 0) return `Press Play, or go forward ${timeline.program?.statements.length ? "a line" : "an event"} at a time.`;
     const [part, count] = timeline.stateAt(position);
     return program && !timeline.isEvent(position) ? program.sentence(position) : timeline.parts[part].events[count - 1][5];
@@ -134,12 +134,13 @@ class Player {
     const { quiz, position, timeline } = this;
     const state = replay(data, count);
     const [latest, next] = [data.events[count - 1], position === this.end ? undefined : data.events[count]];
-    this.question = next && quiz?.question(state, count);
+    this.question = next && quiz?.question(data, state, count);
 
     const subject = quiz ? next : timeline.isEvent(position) ? latest : undefined;
     const isTest = subject && (subject[6] !== null || !["enqueue", "dequeue"].includes(subject[0]));
     stage.draw(state, isTest ? subject : undefined, { showsReason: !quiz, showsPath: position === this.end });
     quiz?.draw(this.question, (given) => this.answer(given));
+    drawAnswer(data, position === this.end);
     drawDeparture(data, position);
     drawQueue(data, state);
     if (!this.program) drawProgram(position === this.end ? 0 : (latest?.[4] ?? 0));
@@ -151,22 +152,22 @@ class Player {
   /** @param {string} given */
   answer(given) {
     if (!this.quiz || !this.question) return;
-    const [, count] = this.timeline.coming(this.position);
-    this.show(this.position + Number(this.quiz.answer(count, this.question, given)));
+    this.show(this.position + Number(this.quiz.answer(this.position, this.question, given)));
+    uncoverQuiz();
     this.onMove();
   }
 
   toggleQuiz() {
-    this.setPart(this.part, !this.quiz);
+    this.setQuiz(!this.quiz);
     this.go(this.quiz && this.position === this.end ? 0 : this.position);
+    if (!this.quiz) return;
+    focusChoice(0);
+    uncoverQuiz();
   }
 
   togglePlay() {
     if (this.timer !== undefined) return this.go(this.position);
-    if (this.quiz) {
-      this.toggleQuiz();
-      notify("The quiz is paused, and your score is kept.");
-    }
+    if (this.quiz) this.toggleQuiz();
     if (this.position === this.end) this.position = 0;
     element("play").textContent = "Pause";
     this.tick();
@@ -210,7 +211,8 @@ class Player {
       notify(`There is no ${unit} ${typed} here: they run from ${first} to ${last}. This is the ${number > last ? "end" : "beginning"}.`);
     }
     this.pause();
-    if (asked.has("quiz") !== Boolean(this.quiz)) this.setPart(this.part, !this.quiz);
+    if (asked.has("quiz") !== Boolean(this.quiz)) this.setQuiz(!this.quiz);
+    this.quiz?.leaveQuestion();
     this.position = 0;
     const position = unit === "moment" || !count || count < 0 ? count : timeline.positionOf(0, count);
     this.show(asked.has("end") || number > last ? this.end : (position ?? 0));
@@ -221,32 +223,33 @@ class Player {
     const startAgain = () => {
       this.quiz?.forget();
       this.go(0);
+      focusChoice(0);
     };
-    /** @type {[button: string, keys: string[], act: () => void][]} */
-    const actions = [
-      ["step-back", ["ArrowUp"], () => this.goToNext(this.timeline.stepStops, -1)],
-      ["step-forward", ["ArrowDown"], () => this.goToNext(this.timeline.stepStops, 1)],
-      ["event-back", ["Shift+ArrowLeft"], () => this.goToNext(this.timeline.eventStops, -1)],
-      ["event-forward", ["Shift+ArrowRight"], () => this.goToNext(this.timeline.eventStops, 1)],
-      ["line-back", ["ArrowLeft"], () => this.go(this.position - 1)],
-      ["line-forward", ["ArrowRight"], () => this.go(this.position + 1)],
-      ["play", [" ", "k"], () => this.togglePlay()],
-      ["quiz-toggle", ["q", "Q"], () => this.toggleQuiz()],
-      ["quiz-again", [], startAgain],
-      ["departure-go", [], () => this.go(this.data?.departure?.position ?? 0)],
-      ["", ["Home"], () => this.go(0)],
-      ["", ["End"], () => this.go(this.end)],
-      ["", ["+", "="], () => changeSpeed(1)],
-      ["", ["-"], () => changeSpeed(-1)],
-    ];
-    for (const [button, , act] of actions) document.getElementById(button)?.addEventListener("click", act);
-    document.addEventListener("keydown", (event) => {
-      const pressed = [`${event.shiftKey ? "Shift+" : ""}${event.key}`, event.key];
-      const action = actions.find(([, keys]) => keys.some((key) => pressed.includes(key)));
-      if (!action || !isForPlayer(event)) return;
-      event.preventDefault();
-      action[2]();
-    });
+    const byLine = (/** @type {number} */ direction) => () => this.go(this.position + direction);
+    const byEvent = (/** @type {number} */ direction) => () => this.goToNext(this.timeline.eventStops, direction);
+    const byStep = (/** @type {number} */ direction) => () => this.goToNext(this.timeline.stepStops, direction);
+    /** While a question is asked, an arrow chooses among its answers. @type {(direction: number, move: typeof byLine) => () => void} */
+    const arrow = (direction, move) => () => (this.question && document.activeElement !== slider ? chooseNext(direction) : move(direction)());
+    listenTo([
+      { button: "event-back", keys: ["Shift+ArrowLeft"], act: byEvent(-1) },
+      { button: "event-forward", keys: ["Shift+ArrowRight"], act: byEvent(1) },
+      { button: "step-back", keys: ["Shift+ArrowUp"], act: byStep(-1) },
+      { button: "step-forward", keys: ["Shift+ArrowDown"], act: byStep(1) },
+      { button: "line-back", keys: [], act: byLine(-1) },
+      { button: "line-forward", keys: [], act: byLine(1) },
+      { keys: ["ArrowLeft"], act: arrow(-1, byLine) },
+      { keys: ["ArrowRight"], act: arrow(1, byLine) },
+      { keys: ["ArrowUp"], act: arrow(-1, byStep) },
+      { keys: ["ArrowDown"], act: arrow(1, byStep) },
+      { button: "play", keys: [" ", "k"], act: () => this.togglePlay(), isToggle: true },
+      { button: "quiz-toggle", keys: ["q", "Q"], act: () => this.toggleQuiz(), isToggle: true },
+      { button: "quiz-again", keys: [], act: startAgain },
+      { button: "departure-go", keys: [], act: () => this.go(this.data?.departure?.position ?? 0) },
+      { keys: ["Home"], act: () => this.go(0) },
+      { keys: ["End"], act: () => this.go(this.end) },
+      { keys: ["+", "="], act: () => changeSpeed(1) },
+      { keys: ["-"], act: () => changeSpeed(-1) },
+    ]);
     slider.addEventListener("input", () => this.go(Number(slider.value)));
     searchMenu.addEventListener("change", () => this.go(Number(searchMenu.value)));
 
@@ -262,13 +265,4 @@ class Player {
     });
     picture.addEventListener("pointerleave", () => showText("pointed", ""));
   }
-}
-
-/** A field, a button or a panel that scrolls keeps the keys that it has a use for. @param {KeyboardEvent} event */
-function isForPlayer(event) {
-  const { target, key } = event;
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || element("watch").hidden || !(target instanceof Element)) return false;
-  if (target.closest("dialog, textarea, select, input:not([type=range])")) return false;
-  if (target.matches(".scrolls") && (target.id !== "frame" || stage.zoom > 1)) return key.length === 1 && key !== " ";
-  return key !== " " || !target.matches("button, summary");
 }

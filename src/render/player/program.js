@@ -21,7 +21,7 @@ const CALLS_SHOWN = 4;
 const ROWS_APART = 8;
 /** Of a long output, only the end is shown. */
 const OUTPUT_CHARACTERS = 20_000;
-const fileMenu = /** @type {HTMLSelectElement} */ (element("file"));
+const fileMenu = /** @type {HTMLSelectElement} */ (element("source-file"));
 const searchMenu = /** @type {HTMLSelectElement} */ (element("search"));
 
 /**

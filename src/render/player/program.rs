@@ -49,9 +49,8 @@ impl<'a> Program<'a> {
         let mut notices = Vec::new();
         if fitting < moments.len() {
             notices.push(format!(
-                "This run is too long for one page, which holds its first {} lines and events. `bfs-trace export` with {} gives a later part.",
+                "This run is too long for one page, which holds its first {} lines and events. The command line can export a later part.",
                 grouped(fitting),
-                if watched.leaves_out_searches() { "--search N or --steps A..B" } else { "--steps A..B" },
             ));
         }
         let is_last_search = !watched.is_chosen || watched.searches.end == watched.run.searches.len();

@@ -34,27 +34,55 @@ function hasQuestion({ events, before }, index) {
   return index === 0 ? before.hasDequeued : events[index - 1][0] !== "enqueue" || events[index - 1][6] !== null;
 }
 
+/** Whether the quiz asks for the distance that an event gives, after its fate. @param {Told} event */
+const asksDistance = (event) => event[9] !== 0;
+
+/** One quiz, with one score, goes through all the searches of a page. */
 class Quiz {
   /** What was said of the latest answer. */
   verdict = "";
   /** Whether the next event's fate has been asked, which leaves its distance. */
   isAtDistance = false;
 
-  /** @param {Data} data */
-  constructor(data) {
-    this.data = data;
-    this.key = `quiz ${fingerprint(`${data.about} ${data.warning} ${data.back} ${data.front} ${data.events.length} ${data.rows[0]}`)}`;
+  /** @param {Timeline} timeline */
+  constructor(timeline) {
+    this.timeline = timeline;
+    /** The positions at which it rests: for each event that it asks about, that of the event before. */
+    this.stops = timeline.eventStops.flatMap((stop, index) => {
+      const [part, count] = timeline.stateAt(stop);
+      return hasQuestion(timeline.parts[part], count - 1) ? [timeline.eventStops[index - 1] ?? 0] : [];
+    });
+    const events = timeline.parts.flatMap((data) => data.events);
+    this.questionCount = this.stops.length + events.filter(asksDistance).length;
+    const searches = timeline.parts.map((data) => [data.about, data.warning, data.back, data.front, data.events.map((event) => event.slice(0, 3))]);
+    this.key = `quiz ${fingerprint(String(searches))}`;
     /** @type {Record<string, boolean>} Whether the first answer to each question was right. */
     this.answers = kept.get(this.key) ?? {};
   }
 
   /**
+   * The quiz rests only before a question. This finds the next one in the direction of a move.
+   * @param {number} wanted
+   * @param {number} from
+   */
+  stopNear(wanted, from) {
+    const behind = wanted < from ? this.stops.findLast((stop) => stop <= wanted) : undefined;
+    return behind ?? this.stops.find((stop) => stop >= wanted) ?? this.timeline.end;
+  }
+
+  /** Drops what belongs to the question on show, before a move to another. */
+  leaveQuestion() {
+    [this.verdict, this.isAtDistance] = ["", false];
+  }
+
+  /**
+   * @param {Data} data
    * @param {State} state The state before the event.
    * @param {number} index
    * @returns {Question}
    */
-  question(state, index) {
-    const { nodes, events, quiz: words } = this.data;
+  question(data, state, index) {
+    const { nodes, events, quiz: words } = data;
     const [kind, node, dist, , , , from, question, whyFate, whyDistance] = events[index];
     const name = nodes[node][0];
     if (from === null) {
@@ -62,7 +90,7 @@ class Quiz {
       const offered = [...new Set([node, ...(kind === "dequeue" ? state.queue : [...state.reached.keys()].slice(-2).concat(coming()))])];
       const choices = offered.slice(0, MOST_CHOICES).map((it) => nodes[it][0]);
       choices.sort(new Intl.Collator("en", { numeric: true }).compare);
-      const why = (/** @type {string} */ given) => `${given} ${this.whyNot(given, index, state)}. It is ${name}.`;
+      const why = (/** @type {string} */ given) => `${given} ${this.whyNot(given, data, index, state)}. It is ${name}.`;
       return { part: "node", text: kind === "dequeue" ? words.node : words.restart, choices, right: name, why };
     }
     const phrase = (/** @type {number} */ place) => words.phrases[place].split(HOLES[0]).join(name).split(HOLES[1]).join(nodes[from][0]);
@@ -76,11 +104,12 @@ class Quiz {
   /**
    * Why a node is not the next to leave the queue, or to start from.
    * @param {string} given
+   * @param {Data} data
    * @param {number} index
    * @param {State} state
    */
-  whyNot(given, index, state) {
-    const { nodes, events, takesNewest, seen, quiz: words } = this.data;
+  whyNot(given, data, index, state) {
+    const { nodes, events, takesNewest, seen, quiz: words } = data;
     const [kind] = events[index];
     if (seen && kind !== "dequeue") return words.later;
     const node = nodes.findIndex(([name]) => name === given);
@@ -98,12 +127,14 @@ class Quiz {
    * @param {string} given
    */
   answer(position, question, given) {
-    const [isRight, id] = [given === question.right, `${position} ${question.part}`];
+    const [part, index] = this.timeline.coming(position);
+    const { events, quiz: words } = this.timeline.parts[part];
+    const [isRight, id] = [given === question.right, `${part} ${index} ${question.part}`];
     const again = id in this.answers ? " (Only your first answer counts.)" : "";
     this.answers[id] ??= isRight;
     kept.set(this.key, this.answers);
-    this.verdict = (isRight ? `✓ ${this.data.quiz.right}` : `✕ ${this.data.quiz.wrong} ${question.why(given)}`) + again;
-    this.isAtDistance = question.part === "fate" && this.data.events[position][9] !== 0;
+    this.verdict = (isRight ? `✓ ${words.right}` : `✕ ${words.wrong} ${question.why(given)}`) + again;
+    this.isAtDistance = question.part === "fate" && asksDistance(events[index]);
     return !this.isAtDistance;
   }
 
@@ -112,21 +143,53 @@ class Quiz {
     kept.set(this.key, this.answers);
   }
 
+  get score() {
+    const marks = Object.values(this.answers);
+    return `${marks.filter(Boolean).length} of ${marks.length}`;
+  }
+
+  get ending() {
+    const left = this.questionCount - Object.keys(this.answers).length;
+    const unanswered = left > 0 ? ` You did not answer ${left} of its ${this.questionCount} questions.` : "";
+    return `The quiz is over. Final score: ${this.score}.${unanswered}`;
+  }
+
   /**
-   * @param {Question | undefined} question
+   * @param {Question | undefined} question There is none at the end.
    * @param {(given: string) => void} give
    */
   draw(question, give) {
-    const hadFocus = element("choices").contains(document.activeElement);
+    const hadFocus = element("quiz").contains(document.activeElement);
     // The second click of a double-click would answer the next question.
     const button = (/** @type {string} */ choice) => make("button", { onclick: (click) => click.detail < 2 && give(choice) }, choice);
-    const buttons = (question?.choices ?? []).map(button);
-    const marks = Object.values(this.answers);
     showText("verdict", this.verdict);
     element("verdict").classList.toggle("is-wrong", this.verdict.startsWith("✕"));
-    element("question").textContent = question?.text ?? "";
-    element("choices").replaceChildren(...buttons);
-    element("score").textContent = `Score: ${marks.filter(Boolean).length} of ${marks.length}`;
-    if (hadFocus) buttons[0]?.focus({ preventScroll: true });
+    showText("question", question?.text ?? this.ending);
+    element("choices").replaceChildren(...(question?.choices ?? []).map(button));
+    element("score").textContent = `Score: ${this.score}`;
+    if (hadFocus) focusChoice(0);
   }
 }
+
+/** Moves the focus to an answer, counting round from the last to the first. With no answers, it goes to the final score. @param {number} index */
+function focusChoice(index) {
+  const choices = [...element("choices").querySelectorAll("button")];
+  (choices.at(index % choices.length) ?? element("question")).focus({ preventScroll: true });
+}
+
+/** Moves the focus to the next answer in a direction, or to the nearest end if it is on none. @param {number} direction 1 or -1. */
+function chooseNext(direction) {
+  const index = [...element("choices").children].findIndex((choice) => choice === document.activeElement);
+  focusChoice(index < 0 ? Math.min(direction, 0) : index + direction);
+}
+
+/** Takes away any notice, and scrolls the page if the picture, the answers or what is said of them is out of view. */
+function uncoverQuiz() {
+  notify("");
+  for (const id of ["queue", "quiz", "frame"]) element(id).scrollIntoView({ block: "nearest" });
+}
+
+// Enter repeats while it is held, and would go on to answer the questions that follow.
+element("watch").addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target instanceof Element && event.target.closest("#quiz, #quiz-toggle, #play")) event.preventDefault();
+});

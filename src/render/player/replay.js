@@ -12,7 +12,9 @@
  * @property {string} front SVG that lies over them.
  * @property {Place[]} nodes
  * @property {string} pathArrows
+ * @typedef {{question: string, answer: string | null, moves: [words: string, result: string][]}} Task What the search is for.
  * @typedef {object} Search
+ * @property {Task | null} task
  * @property {string[]} about
  * @property {string | null} warning
  * @property {{position: number, step: number, sentence: string} | null} departure Where a wrong search first differs.

@@ -4,8 +4,14 @@
 const MOST_NUMBERED = 2500;
 /** The most screen pixels for one unit of the picture. */
 const GREATEST_SCALE = 2.5;
-/** A growing tree shrinks no further than this, and then scrolls, until the user zooms. */
-const LEAST_TREE_SCALE = 0.55;
+/** A growing tree shrinks no further than this, at which a move's label has 10 pixels. Then it scrolls. */
+const LEAST_TREE_SCALE = 0.9;
+/** A graph's whole shape matters more, so it is shown whole until a name would have under 6 pixels. */
+const LEAST_GRAPH_SCALE = 0.4;
+/** A graph that is too large for that is followed at this scale, at which a name has 11 pixels. */
+const FOLLOWED_GRAPH_SCALE = 0.75;
+/** Screen pixels kept clear round what is followed, with room for the reason for a skip. */
+const MARGIN = 24;
 const ZOOM_FACTOR = 1.6;
 const picture = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (element("picture")));
 
@@ -26,40 +32,48 @@ function pointAt({ clientX, clientY }) {
 }
 
 /**
+ * @param {Place[]} places
+ * @param {number} margin
+ */
+function boundsOf(places, margin) {
+  const left = Math.min(...places.map(([, , x, , , , halfWidth]) => x - halfWidth)) - margin;
+  const right = Math.max(...places.map(([, , x, , , , halfWidth]) => x + halfWidth)) + margin;
+  const top = Math.min(...places.map(([, , , y, , , , halfHeight]) => y - halfHeight)) - margin;
+  const bottom = Math.max(...places.map(([, , , y, , , , halfHeight]) => y + halfHeight)) + margin;
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+/**
  * A puzzle's tree is shown as far as it has grown, and as large as that allows.
  * @param {Data} data
  * @param {number[]} nodes
  */
 function boxRound(data, nodes) {
-  const places = (nodes.length ? nodes : [0]).map((node) => data.nodes[node]);
-  /** @type {(middles: number[], halves: number[], least: number) => number[]} */
-  const span = (middles, halves, least) => {
-    const [low, high] = [Math.min(...middles.map((it, index) => it - halves[index])), Math.max(...middles.map((it, index) => it + halves[index]))];
-    const length = Math.max(high - low + 60, least);
-    return [(low + high - length) / 2, length];
-  };
-  const [left, width] = span(places.map((it) => it[2]), places.map((it) => it[6]), 420);
-  const [top, height] = span(places.map((it) => it[3]), places.map((it) => it[7]), 280);
-  return [left, top, width, height];
+  const grown = boundsOf((nodes.length ? nodes : [0]).map((node) => data.nodes[node]), 30);
+  const [width, height] = [Math.max(grown.width, 420), Math.max(grown.height, 280)];
+  return [grown.left - (width - grown.width) / 2, grown.top - (height - grown.height) / 2, width, height];
 }
 
 class Stage {
   frame = element("frame");
   zoom = 1;
-  leastScale = 0;
+  /** Until the user zooms, the zoom is chosen to keep the words legible. */
+  isZoomedByUser = false;
   /** The part of the picture that is drawn: its corner and its size. */
   box = [0, 0, 0, 0];
   /** @type {Data | undefined} */
   data = undefined;
   /** @type {State | undefined} */
   state = undefined;
+  /** The nodes to keep in view, the most important first. @type {number[]} */
+  subjects = [];
 
   constructor() {
     this.frame.addEventListener("scroll", () => this.drawDistances());
     new ResizeObserver(() => this.zoomTo(this.zoom)).observe(this.frame);
     for (const [id, factor] of Object.entries({ "zoom-in": ZOOM_FACTOR, "zoom-out": 1 / ZOOM_FACTOR, "zoom-fit": 0 })) {
       element(id).addEventListener("click", () => {
-        this.leastScale = 0;
+        this.isZoomedByUser = true;
         this.zoomTo(this.zoom * factor);
       });
     }
@@ -67,25 +81,22 @@ class Stage {
 
   /** @param {Data} data */
   load(data) {
-    [this.data, this.state] = [data, undefined];
+    [this.data, this.state, this.subjects] = [data, undefined, []];
     showText("pointed", "");
     element("back").innerHTML = data.back;
     element("front").innerHTML = data.front;
     element("key-search").hidden = !data.searchClasses.length;
     element("key-done").hidden = data.searchClasses.length > 0;
-    this.leastScale = data.sprouts ? LEAST_TREE_SCALE : 0;
-    if (!data.sprouts) this.setBox([0, 0, ...data.size], 1);
+    // An edit that keeps the picture's size keeps its zoom.
+    const whole = [0, 0, ...data.size];
+    if (data.sprouts || String(whole) !== String(this.box)) this.isZoomedByUser = false;
+    this.setBox(whole);
   }
 
-  /**
-   * @param {number[]} box
-   * @param {number} zoom The zoom from now on, if the box is a new one.
-   */
-  setBox(box, zoom) {
-    if (String(box) === String(this.box)) return;
+  /** @param {number[]} box */
+  setBox(box) {
     this.box = box;
     picture.setAttribute("viewBox", box.join(" "));
-    this.zoomTo(zoom);
   }
 
   /** Screen pixels for one unit of the picture. */
@@ -95,23 +106,37 @@ class Stage {
 
   /** The corners of what is in view. */
   get view() {
-    const { left, top, right, bottom } = this.frame.getBoundingClientRect();
-    return [pointAt({ clientX: left, clientY: top }), pointAt({ clientX: right, clientY: bottom })];
+    const { left, top } = this.frame.getBoundingClientRect();
+    return [pointAt({ clientX: left, clientY: top }), pointAt({ clientX: left + this.frame.clientWidth, clientY: top + this.frame.clientHeight })];
   }
 
-  /** @param {number} zoom 1 fits the whole picture. */
+  /**
+   * The scale at which the words can be read. A grid is always shown whole, and so is a graph with nothing to follow.
+   * @param {number} fit The scale that shows the whole picture.
+   */
+  legibleScale(fit) {
+    if (this.data?.sprouts) return LEAST_TREE_SCALE;
+    const isFollowedGraph = this.data?.distanceClass === "vertex-dist" && this.subjects.length > 0;
+    return isFollowedGraph && fit < LEAST_GRAPH_SCALE ? FOLLOWED_GRAPH_SCALE : fit;
+  }
+
+  /**
+   * Sizes the picture for its frame, and scrolls to the subjects.
+   * @param {number} zoom The user's, if there is one. 1 fits the whole picture.
+   */
   zoomTo(zoom) {
     if (!this.data || !this.frame.offsetWidth) return;
     const [first, last] = this.view;
     const [, , width, height] = this.box;
     const fit = Math.min(this.frame.offsetWidth / width, this.frame.offsetHeight / height);
     const greatest = Math.max(GREATEST_SCALE / fit, 1);
-    this.zoom = Math.min(Math.max(zoom, 1, this.leastScale / fit), greatest);
+    this.zoom = Math.min(Math.max(this.isZoomedByUser ? zoom : this.legibleScale(fit) / fit, 1), greatest);
     const length = (/** @type {number} */ units) => (this.zoom > 1 ? `max(100%, ${units * fit * this.zoom}px)` : "");
     Object.assign(picture.style, { width: length(width), height: length(height) });
     element("zoom-in").ariaDisabled = String(this.zoom === greatest);
     element("zoom-out").ariaDisabled = element("zoom-fit").ariaDisabled = String(this.zoom === 1);
     this.centreOn((first.x + last.x) / 2, (first.y + last.y) / 2);
+    this.follow();
     this.drawDistances();
   }
 
@@ -132,6 +157,18 @@ class Stage {
   reveal(x, y) {
     const [first, last] = this.view;
     if (Math.min(x - first.x, last.x - x, y - first.y, last.y - y) < 60) this.centreOn(x, y);
+  }
+
+  /** Scrolls a zoomed picture to the first of the subjects, and to as many more of them as fit beside it. */
+  follow() {
+    const { data, subjects } = this;
+    if (!data || !subjects.length) return;
+    const [first, last] = this.view;
+    const margin = MARGIN / this.scale;
+    const places = subjects.map((node) => data.nodes[node]);
+    const boxes = places.map((_, index) => boundsOf(places.slice(0, index + 1), margin));
+    const { left, right, top, bottom } = boxes.findLast((box) => box.width <= last.x - first.x && box.height <= last.y - first.y) ?? boxes[0];
+    if (left < first.x || right > last.x || top < first.y || bottom > last.y) this.centreOn((left + right) / 2, (top + bottom) / 2);
   }
 
   /**
@@ -159,13 +196,13 @@ class Stage {
     drawPath("tested", isDrawn ? shapes([tested[1]]) : "");
     drawPath("probe", isDrawn ? tested[3] : "");
     const sprouted = data.sprouts ? [...state.reached.keys(), ...state.deadEnds] : [];
-    if (data.sprouts) this.setBox(boxRound(data, sprouted), this.leastScale ? 1 : this.zoom);
+    if (data.sprouts) this.setBox(boxRound(data, sprouted));
     drawPath("outlines", shapes(sprouted));
     element("sprouts").innerHTML = sprouted.map((node) => data.sprouts?.[node]).join("");
-    // At the end a grid stays still, since that is where it is edited.
-    const followed = showsPath && data.sprouts ? data.path.at(-1) : state.current;
-    if (typeof followed === "number" && (!showsPath || data.sprouts)) this.reveal(data.nodes[followed][2], data.nodes[followed][3]);
-    this.drawDistances();
+    // At the end a grid or a graph stays still, since that is where it is edited.
+    const subjects = showsPath ? (data.sprouts ? data.path.toReversed() : []) : [tested?.[1], state.current ?? state.queue.at(-1)];
+    this.subjects = subjects.filter((node) => node !== undefined).filter((node) => this.has(node));
+    this.zoomTo(this.zoom);
     const skip = showsReason && tested?.[0] !== "enqueue" ? tested : undefined;
     this.drawReason(data, skip?.[0], (isDrawn ? tested[1] : state.current) ?? 0, state.current);
   }

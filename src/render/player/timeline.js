@@ -66,10 +66,4 @@ class Timeline {
     const [part, count] = this.stateAt(stop);
     return /** @type {[part: number, count: number]} */ ([part, stop < this.end ? count - 1 : count]);
   }
-
-  /** The positions at which the quiz rests: for each event that it asks about, that of the event before. */
-  get quizStops() {
-    const isAsked = (/** @type {number} */ stop) => hasQuestion(this.parts[this.states[stop][0]], this.states[stop][1] - 1);
-    return this.eventStops.flatMap((stop, index) => (isAsked(stop) ? [this.eventStops[index - 1] ?? 0] : []));
-  }
 }
