@@ -2,6 +2,7 @@
 
 use super::{Notation, ParseOptions};
 use crate::support::text::{self, regex};
+use crate::support::wording::Words;
 use crate::support::{Error, Result, limits};
 
 const SHEET_NOTE: &str = "only the fenced block of this sheet is read, not the start, goal and rules that it states in words: \
@@ -135,7 +136,7 @@ fn place(text: &str, piece: &str, error: Error) -> Error {
 
 impl<'t> Source<'t> {
     /// An error that points at the beginning of a piece of the text.
-    pub fn fault(&self, piece: &str, message: impl Into<String>) -> Error {
+    pub fn fault(&self, piece: &str, message: impl Into<Words>) -> Error {
         place(self.text, piece, Error::new(message))
     }
 

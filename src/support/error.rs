@@ -5,6 +5,7 @@ use std::{fmt, io};
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::text::printable;
+use crate::support::wording::{Audience, Words};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -15,8 +16,8 @@ pub struct Error(Box<Details>);
 
 #[derive(Debug, Default)]
 struct Details {
-    message: String,
-    help: Vec<String>,
+    message: Words,
+    help: Vec<Words>,
     file: Option<String>,
     line: Option<usize>,
     excerpt: Option<Excerpt>,
@@ -88,12 +89,12 @@ struct Excerpt {
 const EXCERPT_REACH: usize = 36;
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<Words>) -> Self {
         Self(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
     /// A text that has no fault, but needs an option to say what it means.
-    pub(crate) fn ambiguous(message: impl Into<String>) -> Self {
+    pub(crate) fn ambiguous(message: impl Into<Words>) -> Self {
         Self::new(message).needing_an_option()
     }
 
@@ -126,15 +127,19 @@ impl Error {
     }
 
     /// The lines of help, and then the remedies.
-    fn advice(&self) -> impl Iterator<Item = String> {
-        self.0.help.iter().cloned().chain(self.remedies().iter().map(Remedy::to_string))
+    fn advice(&self, audience: Audience) -> impl Iterator<Item = String> {
+        self.0
+            .help
+            .iter()
+            .filter_map(move |help| audience.advise(help))
+            .chain(self.remedies().iter().map(Remedy::to_string))
     }
 
-    pub(super) fn past_limit(message: String) -> Self {
+    pub(super) fn past_limit(message: Words) -> Self {
         Self(Box::new(Details { message, is_limit: true, ..Details::default() }))
     }
 
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(mut self, help: impl Into<Words>) -> Self {
         self.0.help.push(help.into());
         self
     }
@@ -164,7 +169,9 @@ impl Error {
     /// The line, the message and the remedy, for a report that names the file itself.
     pub(crate) fn in_one_line(&self) -> String {
         let place = self.0.line.map(|line| format!("on line {line}, ")).unwrap_or_default();
-        let parts: Vec<String> = std::iter::once(self.0.message.clone()).chain(self.advice()).collect();
+        let parts: Vec<String> = std::iter::once(Audience::CommandLine.say(&self.0.message))
+            .chain(self.advice(Audience::CommandLine))
+            .collect();
         format!("{place}{}", printable(&parts.join("; ")))
     }
 
@@ -190,6 +197,17 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(Audience::Library, f)
+    }
+}
+
+impl Error {
+    /// The whole error, as a terminal shows it.
+    pub(crate) fn worded(&self, audience: Audience) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(audience, f))
+    }
+
+    fn write(&self, audience: Audience, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { message, file, line, excerpt, .. } = &*self.0;
         let place: Vec<String> = [
             file.as_deref().map(|file| printable(file).into_owned()),
@@ -202,11 +220,11 @@ impl fmt::Display for Error {
         if !place.is_empty() {
             write!(f, "{}: ", place.join(", "))?;
         }
-        f.write_str(&printable(message))?;
+        f.write_str(&printable(&audience.say(message)))?;
         if let Some(Excerpt { before, after, .. }) = excerpt {
             write!(f, "\n  | {before}{after}\n  | {}^", " ".repeat(before.width()))?;
         }
-        self.advice().try_for_each(|help| write!(f, "\nhelp: {}", printable(&help)))
+        self.advice(audience).try_for_each(|help| write!(f, "\nhelp: {}", printable(&help)))
     }
 }
 

@@ -97,11 +97,10 @@ impl Limit {
 
     #[cold]
     fn refusal(&self) -> Error {
-        Error::past_limit(format!(
-            "this is past the limit of {} {}",
-            crate::support::text::grouped(self.most),
-            self.what
-        ))
+        Error::past_limit(
+            format!("this is past the limit of {} {}", crate::support::text::grouped(self.most), self.what)
+                .into(),
+        )
         .help(self.remedy)
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod decode;
 mod error;
 pub(crate) mod limits;
 pub(crate) mod text;
+pub(crate) mod wording;
 
 pub(crate) use error::Remedy;
 pub use error::{Error, ErrorKind, Result};

@@ -36,9 +36,13 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-/// A user's words inside one of our messages.
+/// A user's words inside one of our messages, between more backticks than they hold in a row.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, 60))
+    let text = shortened(text, 60);
+    match text.split(|c| c != '`').map(str::len).max().unwrap_or(0) {
+        0 => format!("`{text}`"),
+        longest_run => format!("{fence} {text} {fence}", fence = "`".repeat(longest_run + 1)),
+    }
 }
 
 /// `1 move`, `5 moves`.

@@ -1,0 +1,78 @@
+//! The page's words: the labels of its fields and menus, and the entries of those menus.
+
+use super::setting::{Choice, Setting};
+
+pub(super) fn name(setting: Setting) -> Option<String> {
+    let label = match setting {
+        Setting::Example => "Example",
+        Setting::Search => "Search",
+        Setting::Notation => "Read as",
+        Setting::Wall => "Wall",
+        Setting::DeadEnds => "Dead ends",
+        Setting::StartSymbol => "Start symbol",
+        Setting::GoalSymbol => "Goal symbol",
+        Setting::Directed | Setting::Undirected => "Edges go",
+        // "See “Cells”" alone would not say that it is a control.
+        Setting::Base | Setting::Coords => return Some("the menu “Cells”".to_owned()),
+        Setting::Start => "Start",
+        Setting::Goal => "Goal",
+        Setting::Moves => "Moves",
+        Setting::Order => "Order",
+        Setting::Stop => "Stop",
+        Setting::Mark => "Mark",
+        Setting::Restart => "Start again",
+        Setting::Mistake => "Mistake, on purpose",
+        Setting::Per => "Form of table",
+        Setting::Count => "Its start has distance 1",
+        Setting::Exact => "It must follow the rules exactly",
+        Setting::Pattern => "Line of a dequeue",
+        Setting::Stdin => "Input",
+        Setting::Expect => "Expected answer",
+        Setting::Call => "Call",
+        Setting::Timeout => "Time limit",
+        _ => return None,
+    };
+    Some(format!("“{label}”"))
+}
+
+pub(super) fn value(choice: &Choice) -> String {
+    let entry = match (choice.setting, choice.value.as_str()) {
+        // One menu holds both of these.
+        (Setting::Base, first) => return format!("count from {first}"),
+        (Setting::Coords, "xy") => return "(x,y)".to_owned(),
+        (Setting::Coords, _) => return "(row,column)".to_owned(),
+        (Setting::Count, "moves") => return "off".to_owned(),
+        (Setting::Count | Setting::Exact, _) => return "on".to_owned(),
+        (Setting::Notation, "grid") => "A grid",
+        (Setting::Notation, "edges") => "A list of edges",
+        (Setting::Directed, _) => "One way",
+        (Setting::Undirected, _) => "Both ways",
+        (Setting::Restart, _) => "Yes: islands",
+        (Setting::Moves, "4") => "Down, up, right, left",
+        (Setting::Moves, "8") => "Eight, with diagonals",
+        (Setting::Moves, "knight") => "A knight's",
+        (Setting::Moves, "down,right") => "Down and right only",
+        (Setting::Stop, "dequeue") => "At the goal's dequeue",
+        (Setting::Stop, "enqueue") => "At the goal's enqueue",
+        (Setting::Mark, "dequeue") => "On dequeue",
+        (Setting::Per, "dequeue") => "A row for each step",
+        (Setting::Per, "line") => "A row for each line",
+        (_, typed) => typed,
+    };
+    format!("“{entry}”")
+}
+
+/// How a control is put back.
+pub(super) fn dropping(setting: Setting) -> Option<String> {
+    let label = name(setting)?;
+    let entry = match setting {
+        Setting::Notation => "Whatever fits",
+        Setting::Restart => "No",
+        Setting::Mark => "On enqueue",
+        Setting::Mistake => "None",
+        Setting::Search => "All",
+        Setting::Base | Setting::Coords => "(row,column) from 0",
+        _ => return Some(format!("clear {label}")),
+    };
+    Some(format!("set {label} to “{entry}”"))
+}
