@@ -82,9 +82,9 @@ impl Kind {
         let (start, goal) =
             (any_of(problem.starts(), "start", names), any_of(problem.goals(), "goal", names));
         let question = match self {
-            Self::Route => format!("How few moves lead from {start} to {goal}?"),
+            Self::Route => format!("What is the smallest number of moves from {start} to {goal}?"),
             Self::Ladder => format!(
-                "How few changes turn {start} into {goal}? Each changes one letter, and must give one of these words."
+                "What is the smallest number of changes that turn {start} into {goal}? Each changes one letter, and must give a word of the list."
             ),
             Self::Groups(group) if names.space.is_grid() => {
                 format!("How many {group}s are there? Open cells are in the same {group} if moves join them.")
@@ -96,7 +96,9 @@ impl Kind {
                 let open = if names.space.is_grid() { "open " } else { "" };
                 format!("How many searches does it take to reach every {open}{noun}?")
             }
-            Self::Distances => format!("Which {plural} can be reached from {start}, and in how few moves?"),
+            Self::Distances => {
+                format!("Which {plural} can be reached from {start}, and how many moves away is each?")
+            }
         };
         match names.space.as_puzzle() {
             Some(puzzle) => format!("{} {question}", puzzle_rules(puzzle.kind(), puzzle.dead_ends().len())),

@@ -107,7 +107,7 @@ class Player {
     if (part !== this.part) this.setPart(part);
     if (this.data) this.drawSearch(stage.data ?? this.data, count);
     program?.draw(position);
-    element("story").classList.toggle("is-beginning", position === 0 && !this.quiz);
+    element("story").classList.toggle("is-under-way", Boolean(this.quiz) || (position > 0 && position < this.end));
     element("narration").textContent = this.quiz?.isAtDistance ? "" : this.narration();
 
     const step = this.data ? `Step ${this.data.rowEnds[Math.max(this.rowAt(count), 0)][1]}, ` : "";

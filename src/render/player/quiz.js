@@ -150,7 +150,7 @@ class Quiz {
 
   get ending() {
     const left = this.questionCount - Object.keys(this.answers).length;
-    const unanswered = left > 0 ? ` You did not answer ${left} of its ${this.questionCount} questions.` : "";
+    const unanswered = left > 0 ? ` Not answered: ${left} of ${this.questionCount}.` : "";
     return `The quiz is over. Final score: ${this.score}.${unanswered}`;
   }
 

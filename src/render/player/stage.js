@@ -49,7 +49,7 @@ function boundsOf(places, margin) {
  * @param {number[]} nodes
  */
 function boxRound(data, nodes) {
-  const grown = boundsOf((nodes.length ? nodes : [0]).map((node) => data.nodes[node]), 30);
+  const grown = boundsOf(nodes.map((node) => data.nodes[node]), 30);
   const [width, height] = [Math.max(grown.width, 420), Math.max(grown.height, 280)];
   return [grown.left - (width - grown.width) / 2, grown.top - (height - grown.height) / 2, width, height];
 }
@@ -195,7 +195,8 @@ class Stage {
     drawPath("path", showsPath ? data.pathArrows : "");
     drawPath("tested", isDrawn ? shapes([tested[1]]) : "");
     drawPath("probe", isDrawn ? tested[3] : "");
-    const sprouted = data.sprouts ? [...state.reached.keys(), ...state.deadEnds] : [];
+    const met = state.reached.size ? [...state.reached.keys(), ...state.deadEnds] : [data.events[0]?.[1] ?? 0];
+    const sprouted = data.sprouts ? met : [];
     if (data.sprouts) this.setBox(boxRound(data, sprouted));
     drawPath("outlines", shapes(sprouted));
     element("sprouts").innerHTML = sprouted.map((node) => data.sprouts?.[node]).join("");
