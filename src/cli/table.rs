@@ -9,18 +9,11 @@ use clap::{Arg, Args, Command, ValueEnum};
 use super::output::Destination;
 use super::source::Source;
 use crate::problem::StepRange;
+use crate::render::formats::{self, Output};
 use crate::render::page::Page;
 use crate::render::table::{Column, Per, Style, Table, TableFormat};
 use crate::space::DEFAULT_MAX_LIST;
 use crate::support::{Error, Result};
-
-const EXTENSIONS: [(&str, TableFormat); 5] = [
-    ("md", TableFormat::Markdown),
-    ("markdown", TableFormat::Markdown),
-    ("csv", TableFormat::Csv),
-    ("tex", TableFormat::Latex),
-    ("xlsx", TableFormat::Xlsx),
-];
 
 /// Print the search as a table, a row for each step, node or line of a program
 #[derive(Args)]
@@ -119,7 +112,10 @@ impl Arguments {
         let loaded = self.source.load()?;
         let form = self.form.table(self.per);
         let table = Table {
-            format: self.destination.format(self.format, &EXTENSIONS)?.unwrap_or_default(),
+            format: self
+                .destination
+                .format(self.format, &formats::extensions(Output::as_table))?
+                .unwrap_or_default(),
             max_list: self.max_list,
             steps: self.steps.unwrap_or_default(),
             start_rows: form.start_rows || self.steps.is_some_and(|steps| steps.first == 0),

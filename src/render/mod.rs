@@ -5,6 +5,8 @@ pub(crate) mod dot;
 pub(crate) mod drawing;
 pub(crate) mod dry_run;
 pub(crate) mod escape;
+pub(crate) mod export;
+pub(crate) mod formats;
 pub(crate) mod listing;
 pub(crate) mod narrator;
 pub(crate) mod page;

@@ -42,7 +42,7 @@ impl Figure {
         Scene::check_space(problem.space(), &limits::PICTURE_CELLS)?;
         let mut run = Run::new(problem, events);
         let mut heading = statement::lines(problem, names);
-        heading.push(key(problem, steps));
+        heading.push(key(problem, steps.is_some()));
         let mut panels = match steps {
             Some(steps) => step_panels(&mut run, names, steps)?,
             None => {
@@ -153,7 +153,7 @@ pub(crate) fn step_panels(
 }
 
 /// How to read the picture.
-fn key(problem: &Problem, steps: Option<StepRange>) -> String {
+pub(crate) fn key(problem: &Problem, shows_steps: bool) -> String {
     let mut key = match problem.space() {
         Space::Grid(grid) if grid.labels().is_empty() => "A number is a distance.".to_owned(),
         Space::Grid(_) => {
@@ -168,7 +168,7 @@ fn key(problem: &Problem, steps: Option<StepRange>) -> String {
     if problem.rules().restart {
         key += " After # comes the number of the search.";
     }
-    if steps.is_some() {
+    if shows_steps {
         key += " A thick outline is the node just dequeued, and a dashed one is in the queue.";
     }
     key

@@ -13,13 +13,13 @@ mod print;
 mod scene;
 mod svg;
 
-pub(crate) use figure::{Figure, STYLE, searches, step_panels};
+pub(crate) use figure::{Figure, STYLE, key, searches, step_panels};
 pub(crate) use geometry::Point;
+pub(crate) use panel::Panel;
 #[cfg(feature = "cli")]
-pub(crate) use print::Printer;
+pub(crate) use print::{AddFonts, Printer};
 pub(crate) use scene::Scene;
 
-use self::panel::Panel;
 use crate::problem::{Problem, Replay, StepRange};
 use crate::search::IntoEvent;
 use crate::space::{Coordinates, Node};
@@ -66,7 +66,8 @@ impl Picture {
 
 /// A picture for a page that holds [`STYLE`]: the problem alone, or with the state of a search and its path.
 pub(crate) fn inline(scene: &Scene, title: &str, solved: Option<(&Replay, Vec<Node>)>) -> String {
-    let draw =
-        |(state, path): (&Replay, Vec<Node>)| Panel { state: state.clone(), current: None, path }.draw(scene);
-    svg::document(scene.size(), title, &solved.map_or_else(|| scene.back() + &scene.front(), draw))
+    match solved {
+        Some((state, path)) => Panel { state: state.clone(), current: None, path }.inline(scene, title),
+        None => svg::document(scene.size(), title, &(scene.back() + &scene.front())),
+    }
 }

@@ -16,6 +16,11 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
+    /// As an `<svg>` for a page that holds the pictures' style.
+    pub fn inline(&self, scene: &Scene, title: &str) -> String {
+        svg::document(scene.size(), title, &self.draw(scene))
+    }
+
     pub(super) fn draw(&self, scene: &Scene) -> String {
         let (state, hidden) = (&self.state, scene.yet_to_come(&self.state));
         let reached = || state.reached().map(|(node, _)| node);

@@ -20,6 +20,8 @@ const SHARPNESS: f32 = 2.0;
 /// Any smaller, and the numbers could not be read.
 const LEAST_SCALE: f32 = 0.75;
 
+pub(crate) type AddFonts = fn(&mut Database);
+
 pub(crate) struct Printer {
     options: Options<'static>,
 }
@@ -27,14 +29,16 @@ pub(crate) struct Printer {
 impl Printer {
     /// Refuses pages that are too much to print. Our own fonts come first, so a picture is the same everywhere;
     /// `add_fonts` may bring others, for the letters that ours lack.
-    pub fn new(pages: &[String], add_fonts: impl FnOnce(&mut Database)) -> Result<Self> {
+    pub fn new(pages: &[String], add_fonts: Option<AddFonts>) -> Result<Self> {
         // Setting text is most of the work.
         limits::PRINTED_TEXTS.check(pages.iter().map(|svg| svg.matches("<text ").count()).sum())?;
         let mut options = Options::default();
         for font in [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()] {
             options.fontdb_mut().load_font_data(font.to_vec());
         }
-        add_fonts(options.fontdb_mut());
+        if let Some(add_fonts) = add_fonts {
+            add_fonts(options.fontdb_mut());
+        }
         Ok(Self { options })
     }
 
