@@ -1,9 +1,20 @@
 //! The README and the manual stay true.
 
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use regex::Regex;
+
 use crate::support::{Scratch, files_in, pipe, project, run};
 
-fn page(path: &str) -> String {
-    std::fs::read_to_string(project(path)).unwrap()
+fn page(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(project("").join(path)).unwrap()
+}
+
+/// The README, the changelog and each page of the manual.
+fn pages() -> Vec<PathBuf> {
+    let manual = files_in(&project("docs")).into_iter().filter(|path| path.extension().unwrap() == "md");
+    manual.chain([project("README.md"), project("CHANGELOG.md")]).collect()
 }
 
 /// A line of `...` stands for any number of lines.
@@ -19,10 +30,9 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 #[test]
 #[cfg_attr(not(unix), ignore = "needs bash")]
 fn console_blocks_print_what_they_show() {
-    let pages = files_in(&project("docs")).into_iter().filter(|path| path.extension().unwrap() == "md");
     let (mut commands, mut untrue) = (0, Vec::new());
-    for path in pages.chain([project("README.md")]) {
-        let (scratch, text) = (Scratch::new(), std::fs::read_to_string(&path).unwrap());
+    for path in pages() {
+        let (scratch, text) = (Scratch::new(), page(&path));
         let blocks = text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
@@ -39,6 +49,64 @@ fn console_blocks_print_what_they_show() {
     }
     assert!(commands > 10);
     assert!(untrue.is_empty(), "{}", untrue.join("\n"));
+}
+
+/// Where each link and picture of a page points, apart from other sites.
+fn relative_links(text: &str) -> Vec<String> {
+    let targets = Parser::new_ext(text, Options::ENABLE_TABLES).filter_map(|event| match event {
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(dest_url.to_string()),
+        _ => None,
+    });
+    targets.filter(|target| !target.contains("://")).collect()
+}
+
+/// The anchor that GitHub gives each heading: `## 2. Mark it` has `2-mark-it`.
+fn anchors(text: &str) -> Vec<String> {
+    let (mut anchors, mut words) = (Vec::new(), String::new());
+    for event in Parser::new_ext(text, Options::ENABLE_TABLES) {
+        match event {
+            Event::Start(Tag::Heading { .. }) => words.clear(),
+            Event::Text(piece) | Event::Code(piece) => words.push_str(&piece),
+            Event::End(TagEnd::Heading(_)) => {
+                words.retain(|letter| letter.is_alphanumeric() || " -_".contains(letter));
+                anchors.push(words.to_lowercase().replace(' ', "-"));
+            }
+            _ => {}
+        }
+    }
+    anchors
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let (mut links, mut broken) = (0, Vec::new());
+    for path in pages() {
+        for link in relative_links(&page(&path)) {
+            let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let is_found = target.exists()
+                && (anchor.is_empty() || anchors(&page(&target)).iter().any(|it| it == anchor));
+            if !is_found {
+                broken.push(format!("{}: {link}", path.display()));
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 10);
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
+}
+
+#[test]
+fn every_option_is_in_the_manual() {
+    let option = Regex::new("--[a-z][a-z-]*").unwrap();
+    let manual: String = pages().iter().map(page).collect();
+    let documented: Vec<&str> = option.find_iter(&manual).map(|found| found.as_str()).collect();
+    for command in ["table", "walk", "solve", "export", "serve", "compare", "run", "check", "exercise"] {
+        let help = run(&format!("{command} --help")).ok();
+        let names: Vec<&str> = option.find_iter(&help).map(|found| found.as_str()).collect();
+        let missing: Vec<_> = names.iter().filter(|name| !documented.contains(name)).collect();
+        assert!(names.len() > 1 && missing.is_empty(), "{command}: {missing:?}");
+    }
 }
 
 #[test]
