@@ -122,7 +122,7 @@ impl Mistake {
             },
             Self::UnmarkedStart => Description {
                 name: "unmarked-start",
-                fault: "does not mark the start, so a neighbour enqueues it again",
+                fault: "does not mark the start, so a neighbour can enqueue it again",
                 fix: "Mark the start when you enqueue it, before the loop.",
             },
             Self::SwappedBounds => Description {
@@ -157,7 +157,7 @@ impl Mistake {
             },
             Self::NeverMark => Description {
                 name: "never-mark",
-                fault: "has no working visited set, so it goes round every cycle for ever",
+                fault: "has no working visited set, so it can go round a cycle for ever",
                 fix: "Keep one visited set, add each node as you enqueue it, and test it first.",
             },
             Self::AliasedRows => Description {

@@ -12,7 +12,7 @@ mod searches;
 mod watched;
 
 pub use definition::Problem;
-pub(crate) use divergence::{Departure, Divergence, WrongRun};
+pub(crate) use divergence::{Departure, Divergence, Finished};
 pub(crate) use dry_run::{Action, Change, DryRun, Place, SourceText, Statement, WatchedEvent, WatchedSearch};
 pub(crate) use records::Status;
 pub(crate) use replay::{Counts, Events};

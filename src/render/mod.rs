@@ -8,6 +8,7 @@ pub(crate) mod escape;
 pub(crate) mod export;
 pub(crate) mod formats;
 pub(crate) mod listing;
+pub(crate) mod naming;
 pub(crate) mod narrator;
 pub(crate) mod page;
 pub(crate) mod picture;

@@ -178,13 +178,13 @@ fn a_wrong_program_is_shown_as_it_ran() {
     pipe("walk", &trace).says(
         0,
         &[
-            "Line 4 enqueues (0,1) [right] at distance 1. It is a wall.",
-            "Line 5 enqueues (-2000000000,7) at distance 1. It is outside the grid.",
-            "Line 6 skips a neighbour as out of bounds, by the test `r > 0`.",
-            "Line 7 dequeues (0,1), entry 2 of 3, at distance 1.",
-            "Line 9 enqueues (0,0) [left] at distance 2. It has been enqueued before.",
+            "Line 4 enqueues (0,1) [right] with distance 1. It is a wall.",
+            "Line 5 enqueues (-2000000000,7) with distance 1. It is outside the grid.",
+            "Line 6 skips a neighbour as out of bounds, by the test “r > 0”.",
+            "Line 7 dequeues (0,1), entry 2 of 3; its distance is 1.",
+            "Line 9 enqueues (0,0) [left] again; its first distance was 0, and this entry's is 2.",
             "Line 10 dequeues (0,0), the newest entry",
-            "Line 11 drops the entry (0,0), by the test `d > best`.",
+            "Line 11 drops the entry (0,0), by the test “d > best”.",
         ],
     );
 }
@@ -256,7 +256,7 @@ fn the_walkthrough_has_its_lines_and_names_and_ends_with_its_output() {
             "6 r, c = queue.popleft()",
             "the queue is queue",
             "Line 6 dequeues (0,0), the only entry",
-            "Line 10 skips (0,2) [right] as a wall, by the test `grid[nr][nc] == \"#\"`.",
+            "Line 10 skips (0,2) [right] as a wall, by the test “grid[nr][nc] == \"#\"”.",
         ],
     );
     assert!(walk.ends_with("\n  moves: 5\n"), "{walk}");
@@ -271,7 +271,7 @@ fn the_quiz_asks_what_the_program_does() {
     scratch.pipe("walk trace --quiz", answers).says(
         0,
         &[
-            "Not quite. Line 4 enqueues (0,1) [right] at distance 1. It is a wall.",
+            "Not quite. Line 4 enqueues (0,1) [right] with distance 1. It is a wall.",
             "(1,0) is in the queue, but the program takes another. It is (0,1).",
             "(enqueue, out of bounds, wall, visited or other)",
             "(0,0) is not where the program starts. It is (1,1).",

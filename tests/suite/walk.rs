@@ -1,5 +1,6 @@
 //! `walk`: its story and its quiz.
 
+mod effects;
 mod programs;
 
 use serde_json::Value;
@@ -93,7 +94,8 @@ fn pseudocode_is_the_only_program_when_it_is_asked_for() {
 fn the_common_mistakes_suit_the_problem_and_the_language() {
     let offered = |problem: &Problem, language| {
         let text = in_markdown(problem, language);
-        let names = text.split("(--mistake ").skip(1).map(|rest| rest.split(')').next().unwrap().to_owned());
+        let list = text.split("common mistakes").nth(1).unwrap().lines();
+        let names = list.filter_map(|line| Some(line.strip_prefix("- ")?.split_once(':')?.0));
         (names.collect::<Vec<_>>().join(" "), text.contains("overflow"))
     };
     for (problem, language, second, overflows) in [
@@ -113,7 +115,10 @@ fn thin_walls_dead_ends_and_the_edge_of_a_board_have_their_own_words() {
     let corner = Node::cell(0, 0);
     let grid = Grid::from_rows(&["..", ".."]).unwrap().with_barriers([(corner, Node::cell(0, 1))]).unwrap();
     let thin = Problem::new(grid, &[corner], &[], Rules::default()).unwrap();
-    assert_says(&walk(&thin, |_| ()), &["Right is behind a wall: skip it", "another route may still reach"]);
+    assert_says(
+        &walk(&thin, |_| ()),
+        &["Right (0,1) is behind a wall: skip it", "another route may still reach"],
+    );
     run("walk --puzzle slide --start 01/32 --wall 10/32").says(
         0,
         &[
@@ -189,7 +194,7 @@ fn a_wrong_walk_marks_its_departure_and_judges_its_answer() {
     assert_says(
         &told("stack"),
         &[
-            "Step 2: dequeue (0,1), at distance 1 (the first wrong step)",
+            "Step 2: dequeue (0,1), whose distance is 1 (the first wrong step)",
             "wrong: int node = queue[--tail]; right: int node = queue[head++];",
             "queue[--tail]; // line 3, WRONG",
         ],
@@ -197,17 +202,20 @@ fn a_wrong_walk_marks_its_departure_and_judges_its_answer() {
     assert_says(&told("count-dequeues"), &["gives 7 moves, and the correct one gives 5"]);
     assert_says(
         &told("unchecked-bounds"),
-        &["at distance 0 (the first wrong step)", "crashes before it can print"],
+        &["distance is 0 (the first wrong step)", "crashes before it can print"],
     );
     assert_says(&told("never-mark"), &["cut off"]);
-    assert_says(&told("late-mark"), &["no distance differs"]);
+    assert_says(
+        &told("late-mark"),
+        &["gives 5 moves, as the correct one does", "It makes 21 enqueues, not 10."],
+    );
     // The stack goes the long way round to E.
     let ring = problem_with("A B\nA C\nC D\nD E\nB E\n", |rules| rules.mistake = Some(Mistake::Stack));
     assert_says(
         &walk(&ring, |_| ()),
         &[
-            "The distances are wrong for 1 vertex. The answer happens to survive",
-            "E gets distance 3, and should get distance 2",
+            "This search does not get every distance right.",
+            "It gives 1 vertex a wrong distance: E gets distance 3, not 2.",
         ],
     );
 }

@@ -2,6 +2,7 @@
 
 use super::timeline::Line;
 use crate::problem::{Change, DryRun, Place, Problem, Replay, Watched, WatchedEvent};
+use crate::render::naming::named;
 use crate::search::{Event, SkipReason};
 use crate::space::{Coordinates, Move, Names, Node, Space};
 use crate::support::text::{counted, printable};
@@ -124,13 +125,19 @@ pub(crate) fn sentence(state: &Replay, index: usize, is_new: bool, names: Names<
         None => "The program".to_owned(),
     };
     let name = neighbour(event, names);
+    // The pictures show a node's first distance, however often it is enqueued.
+    let distances = |node: Node, dist: u32| match state.distance(node).filter(|&first| first != dist) {
+        Some(first) => format!("its first distance was {first}, and this entry's is {dist}"),
+        None => format!("its distance is {dist}"),
+    };
     let deed = match event {
         Event::Enqueue { from: None, .. } if seen.index == 0 && index > 0 => {
             format!("begins search {} by enqueuing {name}", seen.search + 1)
         }
         Event::Enqueue { from: None, .. } => format!("enqueues {name} as a start"),
-        Event::Enqueue { dist, .. } => format!("enqueues {name} at distance {dist}"),
-        Event::Dequeue { dist, .. } => {
+        Event::Enqueue { dist, .. } if is_new => format!("enqueues {name} with distance {dist}"),
+        Event::Enqueue { node, dist, .. } => format!("enqueues {name} again; {}", distances(node, dist)),
+        Event::Dequeue { node, dist } => {
             let has_played = state.counts().events > index;
             let end = match (seen.ahead, state.queue().len() + usize::from(has_played)) {
                 (_, 1) => "the only entry".to_owned(),
@@ -138,7 +145,7 @@ pub(crate) fn sentence(state: &Replay, index: usize, is_new: bool, names: Names<
                 (ahead, waiting) if ahead + 1 == waiting => "the newest entry".to_owned(),
                 (ahead, waiting) => format!("entry {} of {waiting}", ahead + 1),
             };
-            format!("dequeues {name}, {end}, at distance {dist}")
+            format!("dequeues {name}, {end}; {}", distances(node, dist))
         }
         Event::Skip { from, reason, .. } => {
             let why = match reason {
@@ -147,7 +154,7 @@ pub(crate) fn sentence(state: &Replay, index: usize, is_new: bool, names: Names<
                 SkipReason::AlreadyVisited => " as visited",
                 SkipReason::Other => "",
             };
-            let test = original.test().map(|test| format!(", by the test `{}`", printable(test)));
+            let test = original.test().map(|test| format!(", by the test “{}”", printable(test)));
             let verb = if from.is_some() { "skips" } else { "drops the entry" };
             format!("{verb} {name}{why}{}", test.unwrap_or_default())
         }
@@ -161,7 +168,7 @@ fn neighbour(event: Event, names: Names<'_>) -> String {
         return "a neighbour".to_owned();
     }
     let step = event.origin().and_then(|from| move_name(from, event.node()));
-    format!("{}{}", names.of(event.node()), step.map(|step| format!(" [{step}]")).unwrap_or_default())
+    format!("{}{}", named(event.node(), names), step.map(|step| format!(" [{step}]")).unwrap_or_default())
 }
 
 /// What the maze or the earlier events show, where that is not what the event suggests.
@@ -172,7 +179,7 @@ fn surprise(event: Event, is_new: bool, space: &Space) -> &'static str {
         _ if node.is_unnamed() => "",
         _ if is_enqueue && is_cell && !space.contains(node) => " It is outside the grid.",
         _ if is_enqueue && space.is_wall(node) => " It is a wall.",
-        _ if is_enqueue && !is_new => " It has been enqueued before.",
+        _ if event.is_start() && !is_new => " It has been enqueued before.",
         Some(SkipReason::OutOfBounds) if is_cell && space.contains(node) => " It is inside the grid.",
         Some(SkipReason::AlreadyVisited) if is_new => " This search has not enqueued it.",
         _ => "",

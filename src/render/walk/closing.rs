@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use crate::mistakes::Mistake;
-use crate::problem::{Divergence, Outcome, Problem, Replay, Stop, WrongRun};
+use crate::problem::{Divergence, Outcome, Problem, Replay, Stop};
 use crate::render::listing::{self, Language, Listing};
 use crate::render::page::Page;
 use crate::render::{drawing, narrator, statement};
-use crate::search::{Ended, Mark};
+use crate::search::Ended;
 use crate::space::{Coordinates, DEFAULT_MAX_LIST, Names, Node, Space};
 use crate::support::Result;
 use crate::support::text::{counted, keyword};
@@ -73,7 +73,10 @@ impl<'a, W: Write> Closing<'a, W> {
         self.page.lines(&sentences)?;
         self.moves(&path)?;
         self.distances(&path)?;
-        divergence.map_or(Ok(()), |divergence| self.verdict(divergence))
+        if let Some(divergence) = divergence {
+            self.page.paragraph(&narrator::effect(divergence, names))?;
+        }
+        Ok(())
     }
 
     /// A puzzle's solution.
@@ -125,19 +128,6 @@ impl<'a, W: Write> Closing<'a, W> {
             cells.into_iter().take(width).map(|cell| cell.unwrap_or_else(|| "-".to_owned())).collect()
         };
         Ok(self.page.table(&header[..width], &nodes.iter().map(row).collect::<Vec<_>>())?)
-    }
-
-    fn verdict(&mut self, divergence: &Divergence) -> Result<()> {
-        let mut text = narrator::survival(divergence, self.outcome, self.problem());
-        let has_ended = matches!(self.outcome.ended, Ended::Exhausted | Ended::Goal);
-        if let Some(&(node, right)) = narrator::misjudged(self.state).first().filter(|_| has_ended) {
-            let words = |dist: Option<u32>| {
-                dist.map_or_else(|| "no distance".to_owned(), |dist| format!("distance {dist}"))
-            };
-            let (name, given) = (self.names.of(node), words(self.state.distance(node)));
-            text.push_str(&format!(" For example, {name} gets {given}, and should get {}.", words(right)));
-        }
-        Ok(self.page.paragraph(&text)?)
     }
 
     /// Returns whether the program was shown, and runs to its end.
@@ -210,55 +200,17 @@ impl<'a, W: Write> Closing<'a, W> {
         ))?)
     }
 
-    /// Only those that this kind of problem and this language allow.
+    /// Three that this kind of problem and this language allow, each with what it would do here.
     pub fn common_mistakes(&mut self, language: Language) -> Result<()> {
         let (problem, space) = (self.problem(), self.names.space);
-        let late = WrongRun::of(problem, Mistake::LateMark)?;
-        let overflows = language == Language::C && late.enqueues > space.node_bound();
-        let effect = match late.enqueues {
-            count if late.was_cut_off => format!("here that makes more than {count} enqueues"),
-            count if overflows => {
-                format!("here {count} enqueues overflow an array of {}", space.node_bound())
+        for (mistake, words) in common_mistakes(space, language) {
+            let trial = Divergence::trial(problem, mistake)?;
+            let mut sentences = vec![words];
+            sentences.extend(narrator::effect_in_brief(&trial, self.names));
+            if language == Language::C && trial.enqueues()[0] > space.node_bound() {
+                sentences.push(format!("An array of {} would overflow.", space.node_bound()));
             }
-            count if count > self.outcome.reached => format!("here that makes {count} enqueues"),
-            _ => "this input happens to hide it".to_owned(),
-        };
-        let mut items = vec![(
-            Mistake::LateMark,
-            format!(
-                "Marking a {} only at its dequeue, with no test for repeats, lets it join many times: {effect}",
-                space.noun()
-            ),
-        )];
-        let crash =
-            if space.is_grid() { WrongRun::of(problem, Mistake::UncheckedBounds)?.crash } else { None };
-        items.push(match crash {
-            _ if space.is_grid() && language == Language::Python => (
-                Mistake::NegativeWrap,
-                "Testing only the upper bounds lets -1 through, and Python takes that for the last row or column".to_owned(),
-            ),
-            Some((step, cell)) => (
-                Mistake::UncheckedBounds,
-                format!("Reading a cell before testing the bounds goes outside the grid, here to {} in step {step}", self.names.of(cell)),
-            ),
-            None if Mistake::OneWayEdges.suits(space) => (
-                Mistake::OneWayEdges,
-                "Storing an edge in the list of only one of its ends makes it a one-way street".to_owned(),
-            ),
-            None => (Mistake::UnmarkedStart, "Leaving the start unmarked lets any move that leads back to it enqueue it again".to_owned()),
-        });
-        let call = match language {
-            Language::Python => ", as pop() does,",
-            Language::Java => ", as removeLast() does,",
-            _ => "",
-        };
-        items.push((
-            Mistake::Stack,
-            format!("Taking the newest {}{call} can find a longer path first", space.noun()),
-        ));
-        let instead = if problem.rules().mark == Mark::Dequeue { ", in place of --mark dequeue" } else { "" };
-        for (mistake, words) in items {
-            self.page.item(&format!("{words} (--mistake {mistake}{instead})."))?;
+            self.page.item(&format!("{mistake}: {}", sentences.join(" ")))?;
         }
         Ok(())
     }
@@ -281,6 +233,34 @@ impl<'a, W: Write> Closing<'a, W> {
         self.page.paragraph(&format!("Now you: {question}"))?;
         Ok(self.page.spoiler("Answer", &answer)?)
     }
+}
+
+fn common_mistakes(space: &Space, language: Language) -> [(Mistake, String); 3] {
+    let noun = space.noun();
+    let late =
+        format!("Marking a {noun} only at its dequeue, with no test for repeats, lets it join many times.");
+    let (particular, words) = match space {
+        Space::Grid(_) if language == Language::Python => (
+            Mistake::NegativeWrap,
+            "Testing only the upper bounds lets -1 through, and Python takes that for the last row or column.",
+        ),
+        Space::Grid(_) => (Mistake::UncheckedBounds, "Reading a cell before testing the bounds can crash."),
+        _ if Mistake::OneWayEdges.suits(space) => (
+            Mistake::OneWayEdges,
+            "Storing an edge in the list of only one of its ends makes it a one-way street.",
+        ),
+        _ => (
+            Mistake::UnmarkedStart,
+            "Leaving the start unmarked lets any move that leads back to it enqueue it again.",
+        ),
+    };
+    let call = match language {
+        Language::Python => ", as pop() does,",
+        Language::Java => ", as removeLast() does,",
+        _ => "",
+    };
+    let stack = format!("Taking the newest {noun}{call} can find a longer path first.");
+    [(Mistake::LateMark, late), (particular, words.to_owned()), (Mistake::Stack, stack)]
 }
 
 fn what_a_bad_index_does(language: Language) -> &'static str {

@@ -4,7 +4,6 @@ mod closing;
 mod opening;
 mod program;
 mod steps;
-mod tries;
 
 use std::io::Write;
 

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use super::tries::Tries;
 use super::{Pause, program};
-use crate::problem::{Departure, Events, Replay, Run, Status, StepRange};
+use crate::problem::{Departure, Events, Replay, Run, StepRange};
 use crate::render::drawing;
 use crate::render::dry_run::Timeline;
 use crate::render::listing::Listing;
-use crate::render::narrator::{self, Narrator};
+use crate::render::naming::named;
+use crate::render::narrator::{self, Narrator, StepWords};
 use crate::render::page::Page;
 use crate::search::Event;
 use crate::space::{DEFAULT_MAX_LIST, Names, Node};
@@ -113,18 +113,9 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
     }
 
     fn step(&mut self, run: &mut Run<impl Events>, number: usize) -> Result<()> {
-        let title = match run.peek() {
-            Some(Event::Dequeue { node, .. }) if run.state.status(node) == Status::Dequeued => {
-                format!("dequeue {} again", self.names.of(node))
-            }
-            Some(Event::Dequeue { node, dist }) => {
-                format!("dequeue {}, at distance {dist}", self.names.of(node))
-            }
-            _ if matches!(self.guide, Guide::Program(_)) => "before the first dequeue".to_owned(),
-            _ => "before the loop".to_owned(),
-        };
+        let title = narrator::step_title(run.peek(), &run.state, self.names);
         let flag = if self.departs_at(number) { " (the first wrong step)" } else { "" };
-        self.page.list_heading(&format!("Step {number}: {title}{flag}"))?;
+        self.page.list_heading(&format!("{title}{flag}"))?;
         self.stretches = 0;
         self.narrator.catch_up(&run.state);
         match self.guide {
@@ -165,43 +156,16 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
         number: usize,
         pseudocode: &Listing,
     ) -> Result<()> {
-        let (mut tries, mut after_tries) = (Tries::default(), Vec::new());
+        let mut words = StepWords::default();
         while let Some(event) = self.advance(run)? {
-            let (state, line) = (&run.state, pseudocode.line_of(event));
-            let finding = self.narrator.finding(event, state);
-            if event.is_dequeue() && state.problem().ends_after(event).is_none() {
-                if let Some(idea) = self.narrator.explain(finding, state) {
-                    self.page.item(idea)?;
-                }
-                if state.problem().adjacency().moves_from(event.node()).next().is_none() {
-                    self.page.item("It has no neighbours to try.")?;
-                }
-            } else if event.origin().is_some() || number == 0 {
-                tries.add(event, finding, line, self.narrator.goal_news(state));
-            } else if !event.is_dequeue() {
-                let idea = self.narrator.explain(finding, state).map(|idea| format!(" {idea}"));
-                let told = self.narrator.tell(event, state);
-                after_tries.push(format!(
-                    "{} (line {line}).{}",
-                    told.trim_end_matches('.'),
-                    idea.unwrap_or_default()
-                ));
-            }
-            if let Some(line) = pseudocode.line_for("stop").filter(|_| stops_at_goal(event, state)) {
-                after_tries.push(format!(
-                    "The rules say to stop at the goal, {} (line {line}).",
-                    self.names.of(event.node())
-                ));
-            }
-            self.narrator.catch_up(state);
+            words.add(event, &mut self.narrator, &run.state, pseudocode);
             if run.at_step_end() {
                 break;
             }
         }
         let departure = self.departure.filter(|departure| departure.step == number);
         let departure = departure.map(|departure| narrator::departure(departure, self.names));
-        let tries = tries.sentences(&mut self.narrator, &run.state, self.names);
-        for item in tries.into_iter().chain(after_tries).chain(departure) {
+        for item in words.sentences(&mut self.narrator, &run.state).into_iter().chain(departure) {
             self.page.item(&item)?;
         }
         Ok(())
@@ -259,7 +223,7 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
             Some(node) => {
                 let start = state.path(node).map_or(node, |path| path[0]);
                 let size = counted(state.search_sizes()[search - 1], noun);
-                format!("Search {search}, {steps}: from {} it reaches {size}.", self.names.of(start))
+                format!("Search {search}, {steps}: from {} it reaches {size}.", named(start, self.names))
             }
             None => {
                 let waiting = counted(state.queue().len(), noun);
@@ -270,12 +234,8 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
             }
         };
         if let (Some(step), Some(goal)) = (goal_step, state.goal()) {
-            text.push_str(&format!(" Step {step} enqueues the goal {}.", self.names.of(goal)));
+            text.push_str(&format!(" Step {step} enqueues the goal {}.", named(goal, self.names)));
         }
         Ok(self.page.item(&text)?)
     }
-}
-
-fn stops_at_goal(event: Event, state: &Replay) -> bool {
-    event.reason().is_none() && state.problem().ends_after(event).is_some()
 }

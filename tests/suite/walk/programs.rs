@@ -11,7 +11,7 @@ use super::in_markdown;
 use crate::random::Random;
 use crate::support::{Scratch, assert_says, rounds};
 
-const MISTAKES: [&str; 13] = [
+pub const MISTAKES: [&str; 13] = [
     "late-mark",
     "count-dequeues",
     "missing-move=down",
@@ -71,7 +71,7 @@ fn random_space(kind: usize, random: &mut Random) -> (Space, Vec<Node>) {
 }
 
 /// Seeds go through the six kinds of space in turn. Every other round has mistakes, where they apply.
-fn random_problem(seed: usize) -> Problem {
+pub fn random_problem(seed: usize) -> Problem {
     let (mut random, kind, mut rules) = (Random::new(seed), seed % 6, Rules::default());
     let (space, open) = random_space(kind, &mut random);
     rules.order = random.pick(&[Order::Listed, Order::Reversed, Order::Sorted]);
