@@ -29,6 +29,9 @@ use crate::support::Result;
 use crate::trace::{FIXTURE_FORMAT, TRACE_FORMAT, schema};
 use output::{Destination, tell};
 
+/// `.ci/notices.py` writes it.
+const NOTICES: &str = include_str!("third-party-notices.txt");
+
 /// Dry-run breadth-first search: see every step, and find where a search went wrong
 #[derive(Parser)]
 #[command(
@@ -80,6 +83,12 @@ enum Command {
         /// The shell to write it for
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
+        #[command(flatten)]
+        destination: Destination,
+    },
+    /// Print the licences of the libraries and fonts that are built into this program
+    #[command(after_help = "Example:\n  bfs-trace notices -o notices.txt")]
+    Notices {
         #[command(flatten)]
         destination: Destination,
     },
@@ -147,6 +156,10 @@ impl Command {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "bfs-trace", &mut script);
                 destination.write(|out| Ok(out.write_all(&script)?))
+            }
+            Self::Notices { destination } => {
+                destination.require_format(&[])?;
+                destination.write(|out| Ok(out.write_all(NOTICES.as_bytes())?))
             }
         }?;
         Ok(Status::Done)

@@ -17,12 +17,14 @@ fn every_help_has_an_example() {
         "list",
         "schema",
         "completions",
+        "notices",
     ] {
         let help = run(&format!("{command} --help")).ok();
         let examples = help.split("Example").nth(1).unwrap_or_default();
         assert!(examples.contains(&format!("bfs-trace {command}")), "{help}");
     }
     run("completions bash").says(0, &["--max-list"]);
+    run("notices").says(0, &["Rust's standard library", "Bitstream Vera", "tree-sitter-java"]);
     run("list").says(0, &["clrs-figure", "revealing", "aliased-rows: shares one row"]);
     run("table --example mace").says(2, &["nearest is `maze`"]);
     run("table absent.txt").says(2, &["absent.txt: there is no such file"]);
