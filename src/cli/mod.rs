@@ -26,6 +26,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::support::Result;
+use crate::support::wording::Audience;
 use crate::trace::{FIXTURE_FORMAT, TRACE_FORMAT, schema};
 use output::{Destination, tell};
 
@@ -121,7 +122,7 @@ pub fn run() -> ExitCode {
         if error.io_kind() == Some(ErrorKind::BrokenPipe) {
             return Status::Done;
         }
-        tell(format_args!("error: {error}"));
+        tell(format_args!("error: {}", error.worded(Audience::CommandLine)));
         Status::Trouble
     });
     ExitCode::from(status as u8)
