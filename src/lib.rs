@@ -59,7 +59,7 @@ pub use input::{Input, Notation, ParseOptions};
 pub use mistakes::Mistake;
 pub use problem::{Outcome, Problem, Replay, Rules, Search, StepRange, Stop};
 pub use render::listing::Language;
-pub use render::picture::Picture;
+pub use render::picture::{Layout, Picture};
 pub use render::table::{Column, Per, Style, Table, TableFormat};
 pub use render::walk::{Walk, WalkFormat};
 pub use search::{Ended, Event, IntoEvent, Mark, SkipReason};

@@ -47,8 +47,12 @@ fn write(opened: &Opened<'_>, output: Output, out: &mut Bounded) -> Result<()> {
         Output::Answer => solve::write_text(problem, events, names, out),
         Output::AnswerJson => solve::write_json(problem, events, out),
         Output::Export(format, view) => {
-            let steps = (view == View::EachStep).then_some(opened.setup.steps()?);
-            let picture = Picture { steps, coordinates };
+            let plain = Picture { coordinates, ..Picture::default() };
+            let picture = match view {
+                View::Whole(layout) => Picture { layout, ..plain },
+                View::EachStep(layout) => Picture { steps: Some(opened.setup.steps()?), layout, ..plain },
+                View::Unsolved => Picture { unsolved: true, ..plain },
+            };
             Export { format, picture, language, ..Export::default() }.write(problem, events, out)
         }
     }

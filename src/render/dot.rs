@@ -7,9 +7,9 @@ use std::io::Write;
 
 use foldhash::{HashMap, HashSet};
 
-use super::picture::{self, Point, Scene};
+use super::picture::{self, Picture, Point, Scene, Sequence};
 use super::{drawing, statement};
-use crate::problem::{Events, Problem, Replay, Run, Status, StepRange};
+use crate::problem::{Events, Problem, Replay, Run, Status};
 use crate::space::{Names, Node};
 use crate::support::text::regex;
 use crate::support::{Result, limits};
@@ -23,15 +23,15 @@ const ARROWHEAD: f32 = 9.0;
 /// As in `picture.css`.
 const TINTS: [&str; 4] = ["#d9e8fa", "#f9d9e3", "#e0e0e0", "#e3d7f7"];
 
-/// Shows the state after the last of `steps`.
+/// Shows the state after the last of the picture's steps.
 pub(crate) fn write(
     problem: &Problem,
     events: impl Events,
-    names: Names<'_>,
-    steps: StepRange,
+    picture: &Picture,
     out: impl Write,
 ) -> Result<()> {
     Scene::check_space(problem.space(), &limits::PICTURE_CELLS)?;
+    let (names, steps) = (problem.names(picture.coordinates), picture.steps.unwrap_or_default());
     let mut run = Run::new(problem, events);
     run.seek(steps)?;
     while run.is_within(steps) {
@@ -39,26 +39,22 @@ pub(crate) fn write(
     }
     let state = run.state.clone();
     let current = state.current().filter(|_| !steps.is_all());
-    let scene = Scene::after_steps(&mut run, names)?;
+    let scene = Scene::laid_out(&mut run, names, picture.layout)?;
     Drawing::new(&scene, names, &state, current).write(&run.state, out)
 }
 
-/// Hands over the number and the text of each step. All have the same layout, even in a large puzzle.
+/// Hands over the text of each step. All have the same layout, even in a large puzzle.
 pub(crate) fn each_step(
     problem: &Problem,
     events: impl Events,
-    names: Names<'_>,
-    steps: StepRange,
-    mut take: impl FnMut(usize, &[u8]) -> Result<()>,
+    picture: &Picture,
+    mut take: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
-    Scene::check_space(problem.space(), &limits::PICTURE_CELLS)?;
-    let mut run = Run::new(problem, events);
-    let panels = picture::step_panels(&mut run, names, steps)?;
-    let scene = Scene::after_steps(&mut run, names)?;
-    (steps.first..).zip(panels).try_for_each(|(step, (panel, _))| {
-        let mut text = Vec::new();
-        Drawing::new(&scene, names, &panel.state, panel.current).write(&run.state, &mut text)?;
-        take(step, &text)
+    let Sequence { scene, frames, end, .. } = Sequence::new(problem, events, picture)?;
+    frames.iter().try_for_each(|frame| {
+        let (names, mut text) = (problem.names(picture.coordinates), Vec::new());
+        Drawing::new(&scene, names, &frame.panel.state, frame.panel.current).write(&end, &mut text)?;
+        take(&text)
     })
 }
 
@@ -196,25 +192,30 @@ impl<'a> Drawing<'a> {
             None if self.hidden.contains(&to) => "style=invis, ",
             None => "",
         };
-        let Some([mut start, control, mut end]) = self.scene.link(from, to) else { return String::new() };
-        let head = child.or(self.scene.is_directed().then_some(to));
-        let (arrows, tip) = match head {
-            None => ("", String::new()),
-            Some(head) => {
-                // With `dir=forward`, a reader would take an undirected edge for a one-way edge.
-                let (arrows, mark, tip) = match head == to {
-                    true if self.scene.is_directed() => ("", 'e', &mut end),
-                    true => ("dir=both, arrowtail=none, ", 'e', &mut end),
-                    false => ("dir=both, arrowhead=none, ", 's', &mut start),
-                };
-                let written = format!("{mark},{} ", self.point(*tip));
-                let length = if self.names.space.is_grid() { ARROWHEAD / GRID_SPREAD } else { ARROWHEAD };
-                *tip = *tip + (control - *tip).unit() * length;
-                (arrows, written)
-            }
+        let Some(curves) = self.scene.curves(from, to) else { return String::new() };
+        // The same curves as cubic ones.
+        let cubic = |&[start, control, end]: &[Point; 3]| {
+            [(start + control * 2.0) * (1.0 / 3.0), (end + control * 2.0) * (1.0 / 3.0), end]
         };
-        // The same curve as a cubic one.
-        let cubic = [start, (start + control * 2.0) * (1.0 / 3.0), (end + control * 2.0) * (1.0 / 3.0), end];
-        format!("{style}{arrows}pos=\"{tip}{}\"", cubic.map(|point| self.point(point)).join(" "))
+        let mut points: Vec<Point> =
+            std::iter::once(curves[0][0]).chain(curves.iter().flat_map(cubic)).collect();
+        let (mut arrows, mut tip) = ("", String::new());
+        if let Some(head) = child.or(self.scene.is_directed().then_some(to)) {
+            let mark;
+            // With `dir=forward`, a reader would take an undirected edge for a one-way edge.
+            (arrows, mark) = match head == to {
+                true if self.scene.is_directed() => ("", 'e'),
+                true => ("dir=both, arrowtail=none, ", 'e'),
+                false => ("dir=both, arrowhead=none, ", 's'),
+            };
+            // The line stops short, and Graphviz draws the head from there to the tip.
+            let (end, before) = if head == to { (points.len() - 1, points.len() - 2) } else { (0, 1) };
+            let length = if self.names.space.is_grid() { ARROWHEAD / GRID_SPREAD } else { ARROWHEAD };
+            let back = (points[before] - points[end]).unit() * length;
+            tip = format!("{mark},{} ", self.point(points[end]));
+            (points[end], points[before]) = (points[end] + back, points[before] + back);
+        }
+        let points: Vec<String> = points.into_iter().map(|point| self.point(point)).collect();
+        format!("{style}{arrows}pos=\"{tip}{}\"", points.join(" "))
     }
 }

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use super::listing::Language;
-use super::picture::Picture;
 #[cfg(feature = "cli")]
-use super::picture::{AddFonts, Figure, Printer};
+use super::picture::{AddFonts, Printer};
+use super::picture::{Layout, Picture, Scene};
 use super::player::Player;
 use super::{dot, posthoc, visualizer};
 use crate::problem::{Events, Problem};
-use crate::support::Result;
+use crate::support::{Result, limits};
 use crate::trace::{SheetForm, write_jsonl, write_key};
 
 #[derive(Clone, Copy, Default, PartialEq, serde::Serialize)]
@@ -23,9 +23,11 @@ pub(crate) enum ExportFormat {
     Jsonl,
     /// A player in one file, which works offline
     Html,
-    /// A picture; `{}` in the name of the file gives a file for each step
+    /// A slide for each step, as a web page
+    Slides,
+    /// A picture; `{}` in the name of the file gives a slide for each step
     Svg,
-    /// The picture, with a page for each of --steps
+    /// The picture, or with --steps a slide for each step
     #[cfg(feature = "cli")]
     Pdf,
     /// The picture as a bitmap
@@ -42,7 +44,7 @@ pub(crate) enum ExportFormat {
 #[derive(Clone, Default)]
 pub(crate) struct Export {
     pub format: ExportFormat,
-    /// The steps and the naming of cells, for the formats that are no pictures too.
+    /// The steps, the layout and the naming of cells, for the formats that are no pictures too.
     pub picture: Picture,
     /// That of the player's program.
     pub language: Language,
@@ -52,29 +54,39 @@ pub(crate) struct Export {
 
 impl Export {
     pub fn write(&self, problem: &Problem, events: impl Events, mut out: impl Write) -> Result<()> {
-        let Picture { coordinates, steps, .. } = self.picture;
+        let Picture { coordinates, steps, layout, .. } = self.picture;
         let names = problem.names(coordinates);
         match self.format {
             ExportFormat::Json => write_key(problem, events, coordinates, &SheetForm::default(), out),
             ExportFormat::Jsonl => write_jsonl(problem, events, out),
             ExportFormat::Html => {
-                let steps = steps.unwrap_or_default();
-                Player { coordinates, language: self.language, steps, ..Player::default() }
+                let mut scene = None;
+                if layout == Layout::Neutral && problem.space().as_graph().is_some() {
+                    Scene::check_space(problem.space(), &limits::PAGE_CELLS)?;
+                    scene = Some(Scene::unsolved(problem, names));
+                }
+                let (language, steps) = (self.language, steps.unwrap_or_default());
+                Player { coordinates, language, steps, scene: scene.as_ref() }
                     .write_page(problem, events, out)
+            }
+            ExportFormat::Slides => {
+                Ok(out.write_all(self.picture.slides(problem, events)?.page().as_bytes())?)
             }
             ExportFormat::Svg => self.picture.write(problem, events, out),
             #[cfg(feature = "cli")]
             ExportFormat::Pdf => {
-                let pages: Vec<_> =
-                    Figure::new(problem, events, names, steps)?.pages().map(|page| page.1).collect();
+                let pages = match steps {
+                    Some(_) => self.picture.slides(problem, events)?.files(),
+                    None => vec![self.picture.sheet(problem, events)?],
+                };
                 Ok(out.write_all(&Printer::new(&pages, self.add_fonts)?.pdf(&pages)?)?)
             }
             #[cfg(feature = "cli")]
             ExportFormat::Png => {
-                let sheet = [Figure::new(problem, events, names, steps)?.sheet()];
+                let sheet = [self.picture.sheet(problem, events)?];
                 Ok(out.write_all(&Printer::new(&sheet, self.add_fonts)?.png(&sheet[0])?)?)
             }
-            ExportFormat::Dot => dot::write(problem, events, names, steps.unwrap_or_default(), out),
+            ExportFormat::Dot => dot::write(problem, events, &self.picture, out),
             ExportFormat::Posthoc => posthoc::write(problem, events, names, out),
             ExportFormat::AlgorithmVisualizer => visualizer::write(problem, events, names, out),
         }
@@ -88,23 +100,26 @@ impl Export {
         events: impl Events,
         mut save: impl FnMut(usize, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        let (names, steps) =
-            (problem.names(self.picture.coordinates), self.picture.steps.unwrap_or_default());
+        let picture = Picture { steps: Some(self.picture.steps.unwrap_or_default()), ..self.picture.clone() };
+        let mut step = self.picture.steps.unwrap_or_default().first;
+        let mut save_next = |bytes: &[u8]| {
+            step += 1;
+            save(step - 1, bytes)
+        };
         if self.format == ExportFormat::Dot {
-            return dot::each_step(problem, events, names, steps, save);
+            return dot::each_step(problem, events, &picture, save_next);
         }
-        let pages: Vec<_> =
-            Figure::new(problem, events, names, Some(steps))?.pages().map(|page| page.1).collect();
-        let mut files = (steps.first..).zip(&pages);
+        let slides = picture.slides(problem, events)?.files();
         if self.format == ExportFormat::Svg {
-            return files.try_for_each(|(step, svg)| save(step, svg.as_bytes()));
+            return slides.iter().try_for_each(|svg| save_next(svg.as_bytes()));
         }
-        let printer = Printer::new(&pages, self.add_fonts)?;
-        files.try_for_each(|(step, svg)| {
-            save(
-                step,
-                &if self.format == ExportFormat::Pdf { printer.pdf([svg])? } else { printer.png(svg)? },
-            )
+        let printer = Printer::new(&slides, self.add_fonts)?;
+        slides.iter().try_for_each(|svg| {
+            save_next(&if self.format == ExportFormat::Pdf {
+                printer.pdf([svg])?
+            } else {
+                printer.png(svg)?
+            })
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The one list of formats. A command finds in it what the extension of a file means, and the page its downloads.
 
 use super::export::ExportFormat;
+use super::picture::Layout;
 use super::table::TableFormat;
 use super::walk::WalkFormat;
 
@@ -18,10 +19,11 @@ pub(crate) enum Output {
 }
 
 /// What an export shows. The command line says this with options, and the page has a button for each.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum View {
-    Whole,
-    EachStep,
+    Whole(Layout),
+    EachStep(Layout),
+    Unsolved,
 }
 
 pub(crate) struct Format {
@@ -46,7 +48,7 @@ impl Format {
     }
 
     const fn export(format: ExportFormat, extensions: &'static [&'static str]) -> Self {
-        Self::new(Output::Export(format, View::Whole), extensions)
+        Self::new(Output::Export(format, View::Whole(Layout::Distance)), extensions)
     }
 
     const fn view(format: ExportFormat, view: View) -> Self {
@@ -61,7 +63,8 @@ impl Format {
 /// In the order of the page's buttons.
 #[rustfmt::skip]
 pub(crate) const FORMATS: &[Format] = {
-    use ExportFormat::{AlgorithmVisualizer, Dot, Html, Json, Jsonl, Posthoc, Svg};
+    use ExportFormat::{AlgorithmVisualizer, Dot, Html, Json, Jsonl, Posthoc, Slides, Svg};
+    use Layout::{Distance, Neutral};
     use Output::{Answer, AnswerJson, Problem, Table, Walk, Worksheet};
     use TableFormat::{Csv, Latex, Markdown, Text};
     &[
@@ -87,12 +90,18 @@ pub(crate) const FORMATS: &[Format] = {
         Format::new(AnswerJson, &["json"]).offered("Answer", "JSON", "answer.json"),
 
         Format::export(Svg, &["svg"]).offered("Picture", "SVG", "picture.svg"),
-        Format::view(Svg, View::EachStep).offered("Picture", "SVG of each step", "steps.svg"),
+        Format::view(Svg, View::EachStep(Distance)).offered("Picture", "SVG of each step", "steps.svg"),
+        Format::view(Svg, View::Whole(Neutral)).offered("Picture", "SVG, neutral layout", "picture-neutral.svg"),
+        Format::view(Svg, View::EachStep(Neutral)).offered("Picture", "Each step, neutral layout", "steps-neutral.svg"),
+        Format::view(Svg, View::Unsolved).offered("Picture", "The unsolved problem", "unsolved.svg"),
         Format::export(Dot, &["dot", "gv"]).offered("Picture", "DOT", "search.dot"),
         #[cfg(feature = "cli")]
         Format::export(ExportFormat::Pdf, &["pdf"]),
         #[cfg(feature = "cli")]
         Format::export(ExportFormat::Png, &["png"]),
+
+        Format::view(Slides, View::EachStep(Distance)).offered("Slides", "A web page, to show or print", "slides.html"),
+        Format::view(Slides, View::EachStep(Neutral)).offered("Slides", "In the neutral layout", "slides-neutral.html"),
 
         Format::export(Json, &["json"]).offered("Trace", "JSON", "trace.json"),
         Format::export(Jsonl, &["jsonl", "ndjson"]).offered("Trace", "JSON Lines", "trace.jsonl"),

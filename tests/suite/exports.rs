@@ -1,5 +1,8 @@
 //! Pictures, other tools' formats, and names that must stay text.
 
+mod edges;
+mod slides;
+
 use std::collections::HashMap;
 
 use bfs_trace::{ErrorKind, Grid, Node, Picture, Problem, Puzzle, Rules, StepRange};
@@ -69,7 +72,7 @@ fn a_hostile_program_stays_text_in_every_format() {
     let walk = output("walk --format markdown");
     assert!(walk.split("```").step_by(2).all(|outside_code| !outside_code.contains("<img")));
     assert!(!output("export --format posthoc").contains("${{1}}"));
-    for format in ["html", "svg"] {
+    for format in ["html", "svg", "slides"] {
         assert!(!output(&format!("export --format {format}")).contains("<img"));
     }
 }
@@ -102,7 +105,7 @@ fn hostile_names_stay_text_in_every_format() {
     );
     assert_says(&output("export --format dot"), &[r#"label="50%_\\\ndist 3""#]);
     assert!(!output("export --format posthoc").contains("${{1}}"));
-    for format in ["html", "svg"] {
+    for format in ["html", "svg", "slides"] {
         assert!(!output(&format!("export --format {format}")).contains("<img"));
     }
     let commands: Vec<Value> = serde_json::from_str(&output("export --format algorithm-visualizer")).unwrap();
@@ -149,7 +152,7 @@ fn a_picture_shows_the_end_or_a_panel_for_each_step() {
     let scratch = Scratch::new();
     scratch.run("export --example maze --steps 2..4 -o step-{}.svg").ok();
     assert_eq!(scratch.names_in(""), ["step-2.svg", "step-3.svg", "step-4.svg"]);
-    assert_eq!(texts(&scratch.read("step-3.svg"), "caption")[1], "Queue: (2,0) (1,1)");
+    assert_eq!(texts(&scratch.read("step-3.svg"), "entry"), ["(2,0)", "(1,1)"]);
 }
 
 fn picture(problem: &Problem, steps: &str) -> bfs_trace::Result<String> {
@@ -217,7 +220,7 @@ fn a_puzzle_is_drawn_as_the_tree_that_has_grown_so_far() {
     let jugs = Problem::new(jugs.with_dead_ends(full), &[], &[], Rules::default()).unwrap();
     let [first, second] = ["1", "2"].map(|step| picture(&jugs, step).unwrap());
     assert_eq!(texts(&first, "name"), ["0,0", "4,0", "0,3"]);
-    assert_eq!(texts(&first, "label"), ["fill the 4", "fill the 3"]);
+    assert_eq!(texts(&first, "label move"), ["fill the 4", "fill the 3"]);
     assert_eq!(texts(&second, "name"), ["0,0", "4,0", "0,3", "1,3", "4,3"]);
     assert_eq!(texts(&second, "vertex-marker"), ["start", "dead end"]);
     assert_eq!(place(&first, "0,3"), place(&second, "0,3"));
@@ -304,7 +307,7 @@ fn pdf_and_png_are_chosen_by_the_name_of_the_file() {
 
     // No font has a letter that Unicode has not assigned.
     scratch.pipe("export -o lost.pdf", "a b\u{378}\nb\u{378} c").says(2, &["no font", "--format svg"]);
-    scratch.pipe("export --steps 1..400 -o long.pdf", open_maze(30, 30)).says(2, &["100,000 names"]);
+    scratch.pipe("export --steps 1..400 -o long.png", open_maze(30, 30)).says(2, &["100,000 names"]);
     assert_eq!(scratch.names_in(""), ["slides.pdf", "step-2.PNG"]);
 }
 

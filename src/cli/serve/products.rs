@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::problem::{Problem, Rules, StepRange, Stop};
+use crate::problem::{Problem, Rules, Stop};
 use crate::render::listing::Language;
 use crate::render::picture::Scene;
 use crate::render::player::Player;
@@ -68,8 +68,7 @@ impl Served {
                 dot::write(
                     &problem,
                     events,
-                    problem.names(self.coordinates),
-                    StepRange::default(),
+                    &crate::render::picture::Picture { coordinates, ..Default::default() },
                     &mut out,
                 )?;
             }

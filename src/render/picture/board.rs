@@ -46,24 +46,39 @@ pub(super) fn thin_walls(grid: &Grid) -> impl Iterator<Item = Outline> {
     between.chain(round.into_iter().filter(|_| grid.has_barriers())).map(thickened)
 }
 
-/// The floor, the solid walls, and the numbers of the rows and columns.
+/// The floor and the solid walls.
 pub(super) fn back(grid: &Grid, names: Names<'_>) -> String {
     let (width, height) = (grid.cols() as f32 * CELL, grid.rows() as f32 * CELL);
     let place = |index: usize| (index + 1) as f32 * CELL;
     let rules = (0..=grid.rows()).map(|row| format!("M{CELL} {}h{width}", place(row)));
     let rules = rules.chain((0..=grid.cols()).map(|col| format!("M{} {CELL}v{height}", place(col))));
     let walls = names.space.nodes().filter(|&cell| grid.is_wall(cell)).map(|cell| outline(grid, cell).path());
+    format!(
+        "<rect class=\"floor\" x=\"{CELL}\" y=\"{CELL}\" width=\"{width}\" height=\"{height}\"/>\n{}{}",
+        svg::path("lines", rules),
+        svg::path("walls", walls),
+    )
+}
+
+/// The cells alone, without the ring round them.
+pub(super) fn floor(grid: &Grid) -> Outline {
+    Outline::rectangle(Point::default(), size(grid)).grown(-CELL)
+}
+
+/// The numbers of the rows and columns that a window shows, to its left and above it.
+pub(super) fn axes(grid: &Grid, names: Names<'_>, window: Outline) -> String {
+    let [least, most] = window.corners();
+    let within = |count: usize, low: f32, high: f32| {
+        (0..count)
+            .map(|index| (index, (index as f32 + 1.5) * CELL))
+            .filter(move |&(_, at)| low < at && at < high)
+    };
     let number = |index: usize, x: f32, y: f32| {
         svg::text("axis", Point::new(x, y), &(index as i32 + names.coordinates.base()).to_string())
     };
-    let rows = (0..grid.rows()).map(|row| number(row, CELL - 15.0, place(row) + CELL / 2.0 + 4.0));
-    let cols = (0..grid.cols()).map(|col| number(col, place(col) + CELL / 2.0, CELL - 8.0));
-    format!(
-        "<rect class=\"floor\" x=\"{CELL}\" y=\"{CELL}\" width=\"{width}\" height=\"{height}\"/>\n{}{}{}\n",
-        svg::path("lines", rules),
-        svg::path("walls", walls),
-        rows.chain(cols).collect::<String>()
-    )
+    let rows = within(grid.rows(), least.y, most.y).map(|(row, y)| number(row, least.x - 15.0, y + 4.0));
+    let cols = within(grid.cols(), least.x, most.x).map(|(col, x)| number(col, x, least.y - 8.0));
+    rows.chain(cols).collect::<String>() + "\n"
 }
 
 /// A cell's label, and its mark as a start or a goal.

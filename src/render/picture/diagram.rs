@@ -10,8 +10,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::forest::{Forest, Nodes};
 use super::geometry::{Outline, Point};
-use super::layout::{self, Layout};
-use super::links::Curve;
+use super::layout::{self, Places};
+use super::links::Link;
+use super::routes::{Edge, ROOM_FOR_EDGES, Routes};
 use super::svg;
 use crate::problem::{Problem, Replay};
 use crate::space::{Graph, Names, Node, Space};
@@ -25,10 +26,8 @@ pub(super) struct Diagram {
     pub size: Point,
     branches: Vec<(Node, Node)>,
     lines: Vec<Vec<Line>>,
-    outlines: Vec<Outline>,
     flow: Option<Point>,
-    /// From the earlier node of each pair to the later, so that both directions follow one line.
-    curves: HashMap<(usize, usize), Curve>,
+    routes: Routes,
 }
 
 #[derive(Clone)]
@@ -45,7 +44,7 @@ struct Font {
 
 const NAME: Font = Font { class: "name", character: Point::new(9.1, 17.0) };
 const ROLE: Font = Font { class: "vertex-marker", character: Point::new(6.6, 13.0) };
-const MOVE: Font = Font { class: "label", character: Point::new(6.1, 13.0) };
+const MOVE: Font = Font { class: "label move", character: Point::new(7.2, 15.0) };
 
 /// The part of a box under its rule.
 const FOOT: f32 = 20.0;
@@ -54,32 +53,45 @@ const LEAST_WIDTH: f32 = 44.0;
 /// With the number of a search beside the distance.
 const LEAST_WIDTH_OF_RESTART: f32 = 76.0;
 const LONGEST_WORD: usize = 60;
-const BORDER: Point = Point::new(14.0, 14.0);
-/// With more vertices times edges, looking for a clear way costs more than it gives.
-const MOST_AVOIDED: usize = 200_000;
+const RADIUS: f32 = 14.0;
+const BORDER: f32 = 14.0;
+/// Half the width of the thickest line.
+const STROKE: f32 = 2.5;
+/// Between neighbours in a layer of a graph, whose edges may pass there.
+const BESIDE_VERTICES: f32 = 42.0;
+/// Between neighbours in a layer of a tree.
+const BESIDE_STATES: f32 = 16.0;
+/// An unsolved puzzle shows its starts and goals, unless a pattern gave more goals than this.
+const MOST_GOALS_SHOWN: usize = 4;
 
 impl Diagram {
     /// A layer for each distance, unless the input has placed the vertices.
     pub fn by_distance(state: &Replay, names: Names<'_>) -> Self {
         let forest = Forest::of(state);
-        // Only a graph has edges within a layer, and they need room.
-        let beside = if names.space.as_graph().is_some() { 42.0 } else { 14.0 };
+        let beside = if names.space.as_graph().is_some() { BESIDE_VERTICES } else { BESIDE_STATES };
         let place = |sizes: &[Point]| layout::layers(&forest, sizes, beside);
         Self::new(state.problem(), names, forest.nodes.clone(), forest.branches().collect(), place)
     }
 
+    /// A ring, unless the input has placed the vertices. Of a puzzle, only its ends.
     pub fn unsolved(problem: &Problem, names: Names<'_>) -> Self {
+        if names.space.as_puzzle().is_some() {
+            let goals = if problem.goals().len() <= MOST_GOALS_SHOWN { problem.goals() } else { &[] };
+            let ends = problem.starts().iter().chain(goals).copied().collect();
+            return Self::new(problem, names, ends, Vec::new(), layout::row);
+        }
         Self::new(problem, names, names.space.nodes().collect(), Vec::new(), |sizes| {
             layout::ring(problem, sizes)
         })
     }
 
-    /// The same places for another problem on the same graph.
+    /// The same places for another problem on the same graph, if its boxes have room there.
     pub fn with_problem(&self, problem: &Problem, names: Names<'_>) -> Self {
         let mut diagram = self.clone();
-        diagram.describe(problem, names);
-        diagram.outlines.iter_mut().zip(&self.outlines).for_each(|(new, old)| new.centre = old.centre);
-        diagram.route();
+        let sizes = diagram.describe(problem, names);
+        diagram.route(&sizes, self.outlines().iter().map(|outline| outline.centre).collect(), names.space);
+        let reach = Outline::round(diagram.routes.extent()).grown(STROKE);
+        diagram.frame(Outline::round(reach.corners().into_iter().chain([Point::default(), self.size])));
         diagram
     }
 
@@ -88,7 +100,7 @@ impl Diagram {
         names: Names<'_>,
         nodes: Nodes,
         branches: Vec<(Node, Node)>,
-        place: impl Fn(&[Point]) -> Layout,
+        place: impl Fn(&[Point]) -> Places,
     ) -> Self {
         let graph = names.space.as_graph().map(Graph::as_shown);
         let mut diagram = Self {
@@ -98,28 +110,26 @@ impl Diagram {
             is_directed: graph.as_ref().is_none_or(|graph| graph.is_directed()),
             size: Point::default(),
             lines: Vec::new(),
-            outlines: Vec::new(),
             flow: None,
-            curves: HashMap::default(),
+            routes: Routes::default(),
         };
-        diagram.describe(problem, names);
-        let sizes: Vec<Point> = diagram.outlines.iter().map(|outline| outline.half * 2.0).collect();
+        let sizes = diagram.describe(problem, names);
         let given = graph.and_then(|graph| layout::given(graph.positions()?, &sizes));
-        let Layout { centres, flow } = given.unwrap_or_else(|| place(&sizes));
-        diagram.outlines.iter_mut().zip(centres).for_each(|(outline, centre)| outline.centre = centre);
+        let Places { centres, flow } = given.unwrap_or_else(|| place(&sizes));
         diagram.flow = flow;
-        diagram.route();
-
-        let corners = diagram.outlines.iter().flat_map(|outline| outline.corners());
-        let bounds = Outline::round(corners.chain(diagram.curves.values().flat_map(|curve| curve.extent())));
-        let shift = BORDER - bounds.corners()[0];
-        diagram.outlines.iter_mut().for_each(|outline| outline.centre = outline.centre + shift);
-        diagram.curves.values_mut().for_each(|curve| *curve = curve.shifted(shift));
-        Self { size: (bounds.half + BORDER) * 2.0, ..diagram }
+        diagram.route(&sizes, centres, names.space);
+        diagram.frame(Outline::round(diagram.routes.extent()).grown(BORDER));
+        diagram
     }
 
-    /// Fills the boxes, and sizes them to fit.
-    fn describe(&mut self, problem: &Problem, names: Names<'_>) {
+    /// Makes this part of the plane the picture.
+    fn frame(&mut self, bounds: Outline) {
+        self.routes.shift(bounds.corners()[0] * -1.0);
+        self.size = bounds.size();
+    }
+
+    /// Fills the boxes, and returns the sizes that they need.
+    fn describe(&mut self, problem: &Problem, names: Names<'_>) -> Vec<Point> {
         let moves: HashMap<Node, String> = self
             .edges
             .iter()
@@ -138,62 +148,52 @@ impl Diagram {
         };
         self.lines = self.nodes.iter().map(lines).collect();
         let least = if problem.rules().restart { LEAST_WIDTH_OF_RESTART } else { LEAST_WIDTH };
-        let outline = |lines: &Vec<Line>| {
+        let size = |lines: &Vec<Line>| {
             let widths =
                 lines.iter().map(|line| line.words.width() as f32 * line.font.character.x + PADDING.x);
             let height = lines.iter().map(|line| line.font.character.y).sum::<f32>() + PADDING.y + FOOT;
-            let half = Point::new(widths.fold(least, f32::max), height) * 0.5;
-            Outline { centre: Point::default(), half, radius: 14.0 }
+            Point::new(widths.fold(least, f32::max), height)
         };
-        self.outlines = self.lines.iter().map(outline).collect();
+        self.lines.iter().map(size).collect()
     }
 
-    /// Branches of the tree choose first, and then the shorter edges.
-    fn route(&mut self) {
-        let ordered = |edges: &[(Node, Node)]| -> BTreeSet<(usize, usize)> {
-            let pairs = edges.iter().filter_map(|&(from, to)| self.pair(from, to));
-            pairs.map(|(a, b)| (a.min(b), a.max(b))).collect()
+    /// Puts the boxes in their places, and finds a way for each edge.
+    fn route(&mut self, sizes: &[Point], centres: Vec<Point>, space: &Space) {
+        let outline = |(&size, centre): (&Point, Point)| Outline { centre, half: size * 0.5, radius: RADIUS };
+        let mut outlines: Vec<Outline> = sizes.iter().zip(centres).map(outline).collect();
+        layout::spread(
+            &mut outlines,
+            if space.as_graph().is_some() { ROOM_FOR_EDGES } else { BESIDE_STATES },
+        );
+        let pairs = |edges: &[(Node, Node)]| -> HashSet<(usize, usize)> {
+            edges.iter().filter_map(|&(from, to)| self.pair(from, to)).collect()
         };
-        let (branches, mut pairs) = (ordered(&self.branches), Vec::from_iter(ordered(&self.edges)));
-        let length =
-            |(a, b): (usize, usize)| (self.outlines[a].centre - self.outlines[b].centre).length() as u32;
-        pairs.sort_by_key(|&pair| (!branches.contains(&pair), length(pair)));
-        let mut ends = vec![Vec::new(); self.nodes.len()];
-        let find = |(a, b): (usize, usize)| {
-            let taken =
-                if branches.contains(&(a, b)) { Vec::new() } else { [&ends[a][..], &ends[b]].concat() };
-            let curve = self.find_way(a, b, &taken);
-            ends[a].push(curve.from);
-            ends[b].push(curve.to);
-            ((a, b), curve)
+        let (branches, arcs) = (pairs(&self.branches), pairs(&self.edges));
+        // One edge stands for all between two boxes, and a branch runs from the parent.
+        let edge = |&(a, b): &(usize, usize)| {
+            let (a, b) = (a.min(b), a.max(b));
+            let (from, to) = if branches.contains(&(b, a)) { (b, a) } else { (a, b) };
+            let is_two_way = self.is_directed && a != b && arcs.contains(&(a, b)) && arcs.contains(&(b, a));
+            Edge { from, to, is_two_way, is_branch: branches.contains(&(from, to)) }
         };
-        self.curves = pairs.into_iter().map(find).collect();
+        let edges: BTreeSet<Edge> = arcs.iter().map(edge).collect();
+        self.routes = Routes::new(outlines, self.flow, edges.into_iter().collect());
     }
 
     fn pair(&self, from: Node, to: Node) -> Option<(usize, usize)> {
         self.nodes.get_index_of(&from).zip(self.nodes.get_index_of(&to))
     }
 
-    fn find_way(&self, from: usize, to: usize, taken: &[Point]) -> Curve {
-        let (start, end) = (self.outlines[from], self.outlines[to]);
-        if from == to {
-            Curve::round(start, self.flow)
-        } else if self.nodes.len() * self.edges.len() <= MOST_AVOIDED {
-            Curve::between(start, end, self.flow, &self.outlines, taken)
-        } else {
-            Curve::facing(start, end, self.flow).unwrap_or_else(|| Curve::between(start, end, None, &[], &[]))
-        }
+    pub fn link(&self, from: Node, to: Node) -> Option<Link> {
+        self.pair(from, to).map(|(from, to)| self.routes.link(from, to))
     }
 
-    pub fn curve(&self, from: Node, to: Node) -> Option<Curve> {
-        let (from, to) = self.pair(from, to)?;
-        let (a, b) = (from.min(to), from.max(to));
-        let curve = self.curves.get(&(a, b)).copied().unwrap_or_else(|| self.find_way(a, b, &[]));
-        Some(if from <= to { curve } else { curve.reversed() })
+    fn outlines(&self) -> &[Outline] {
+        &self.routes.boxes.outlines
     }
 
     pub fn outline(&self, node: Node) -> Option<Outline> {
-        self.nodes.get_index_of(&node).map(|index| self.outlines[index])
+        self.nodes.get_index_of(&node).map(|index| self.outlines()[index])
     }
 
     fn lines(&self, node: Node) -> &[Line] {
@@ -215,9 +215,9 @@ impl Diagram {
     pub fn back(&self, is_shown: impl Fn(Node) -> bool) -> String {
         let mut drawn = HashSet::default();
         let edges = self.edges.iter().filter(|&&(from, to)| is_shown(to) && drawn.insert((from, to)));
-        let curves = edges.filter_map(|&(from, to)| self.curve(from, to));
-        let boxes = self.nodes.iter().zip(&self.outlines).filter(|&(&node, _)| is_shown(node));
-        svg::path("edges", curves.map(if self.is_directed { Curve::arrow } else { Curve::path }))
+        let links = edges.filter_map(|&(from, to)| self.link(from, to));
+        let boxes = self.nodes.iter().zip(self.outlines()).filter(|&(&node, _)| is_shown(node));
+        svg::path("edges", links.map(|link| if self.is_directed { link.arrow() } else { link.path() }))
             + &svg::path("vertices", boxes.map(|(_, outline)| outline.path()))
     }
 

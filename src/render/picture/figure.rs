@@ -1,16 +1,17 @@
-//! The panels of a search with their captions, on one sheet or on a page each.
+//! The panels of a search with their captions, on one sheet.
 
 use super::board::{GOAL_SIGN, START_SIGN};
 use super::geometry::Point;
 use super::panel::Panel;
 use super::scene::Scene;
+use super::sequence::{Frame, Sequence};
 use super::svg;
-use crate::problem::{Events, Problem, Replay, Run, StepRange};
-use crate::render::statement;
+use super::text::{Face, Font};
+use crate::problem::{Problem, Replay};
+use crate::render::{drawing, statement};
 use crate::search::Event;
 use crate::space::{DEFAULT_MAX_LIST, Names, Space};
 use crate::support::text::counted;
-use crate::support::{Result, limits};
 
 pub(crate) const STYLE: &str = include_str!("picture.css");
 
@@ -19,49 +20,40 @@ const LEAST_PANEL_WIDTH: f32 = 260.0;
 
 /// What a slide leaves between the heading and the caption. A smaller scene that stands alone is enlarged.
 const STAGE: Point = Point::new(760.0, 380.0);
-/// Classes of `picture.css`, with the sizes of their fonts.
-const NOTE: (&str, f32) = ("note", 11.0);
-const CAPTION: (&str, f32) = ("caption", 15.0);
+const NOTE: Font = Font::new("note", Face::Sans, 11.0);
+const CAPTION: Font = Font::new("caption", Face::Sans, 15.0);
 const MOST_SIZES: usize = 200;
 
 pub(crate) struct Figure {
     scene: Scene,
     heading: Vec<String>,
-    first_step: usize,
     panels: Vec<(Panel, Vec<String>)>,
 }
 
 impl Figure {
-    /// Without `steps`, one panel shows the final state.
-    pub fn new(
-        problem: &Problem,
-        events: impl Events,
-        names: Names<'_>,
-        steps: Option<StepRange>,
-    ) -> Result<Self> {
-        Scene::check_space(problem.space(), &limits::PICTURE_CELLS)?;
-        let mut run = Run::new(problem, events);
+    pub fn new(Sequence { scene, frames, outcome, end, .. }: Sequence) -> Self {
+        let (problem, names) = (end.problem(), scene.names());
         let mut heading = statement::lines(problem, names);
-        heading.push(key(problem, steps.is_some()));
-        let mut panels = match steps {
-            Some(steps) => step_panels(&mut run, names, steps)?,
-            None => {
-                while Scene::advance(&mut run)? {}
-                vec![(Panel { state: run.state.clone(), current: None, path: Vec::new() }, Vec::new())]
-            }
-        };
-        for (panel, caption) in &mut panels {
-            caption.extend(searches(&panel.state));
+        let is_unsolved = end.counts().events == 0;
+        if !is_unsolved {
+            heading.push(key(problem, frames.iter().any(|frame| !frame.events.is_empty())));
         }
-        if let Some((last, caption)) = panels.last_mut().filter(|_| run.peek().is_none()) {
-            let outcome = run.finish()?;
+        let captioned = |Frame { events, panel }: Frame| {
+            let mut caption =
+                if events.is_empty() { Vec::new() } else { step_caption(&events, &panel, names) };
+            if is_unsolved {
+                caption.extend(neighbour_lists(problem, names));
+            } else {
+                caption.extend(searches(&panel.state));
+            }
+            (panel, caption)
+        };
+        let mut panels: Vec<_> = frames.into_iter().map(captioned).collect();
+        if let (Some((_, caption)), Some(outcome)) = (panels.last_mut(), outcome) {
             caption.push(statement::ending(&outcome).to_owned());
             caption.extend(statement::answer(problem, names, &outcome));
-            last.path = outcome.path;
         }
-        let scene = Scene::after_steps(&mut run, names)?;
-        limits::PICTURE_PARTS.check(panels.len() * (scene.nodes().count() + scene.edges().len()))?;
-        Ok(Self { scene, heading, first_step: steps.map_or(0, |steps| steps.first), panels })
+        Self { scene, heading, panels }
     }
 
     /// All the panels as one SVG, in as many columns as fill a slide best.
@@ -72,25 +64,13 @@ impl Figure {
             Point::new(across as f32 * panel.x, self.panels.len().div_ceil(across) as f32 * panel.y).fit()
         };
         let across = (1..=self.panels.len()).rev().max_by(|&a, &b| fit(a).total_cmp(&fit(b))).unwrap_or(1);
-        let (body, size) = self.compose(&self.panels, across);
-        self.document(&body, size)
+        let (body, size) = self.compose(across);
+        svg::file(size, &self.heading[0], STYLE, &body)
     }
 
-    /// An SVG for each panel, with the number of its step. All have one size, so that nothing moves on slides.
-    pub fn pages(&self) -> impl Iterator<Item = (usize, String)> {
-        let pages: Vec<(String, Point)> = self.panels.chunks(1).map(|panel| self.compose(panel, 1)).collect();
-        let size = pages.iter().fold(Point::default(), |size, page| size.max(page.1));
-        (self.first_step..).zip(pages.into_iter().map(move |(body, _)| self.document(&body, size)))
-    }
-
-    fn document(&self, body: &str, size: Point) -> String {
-        let paper = "<rect class=\"paper\" width=\"100%\" height=\"100%\"/>";
-        svg::document(size, &self.heading[0], &format!("<style>\n{STYLE}</style>\n{paper}\n{body}"))
-    }
-
-    fn compose(&self, panels: &[(Panel, Vec<String>)], across: usize) -> (String, Point) {
-        let (size, is_alone) = (self.scene.size(), panels.len() == 1);
-        let scale = if is_alone { (STAGE.x / size.x).min(STAGE.y / size.y).clamp(1.0, 1.8) } else { 1.0 };
+    fn compose(&self, across: usize) -> (String, Point) {
+        let (size, is_alone) = (self.scene.size(), self.panels.len() == 1);
+        let scale = if is_alone { size.fit_in(STAGE).clamp(1.0, 1.8) } else { 1.0 };
         let size = size * scale;
         // Words grow with a large scene, so that they can be read when it is shrunk to a slide.
         let zoom = (1.0 / size.fit()).max(1.0);
@@ -100,7 +80,7 @@ impl Figure {
         let (heading, height) = paragraphs(&self.heading, NOTE, width - 2.0 * margin, zoom);
         let (mut body, mut top) =
             (svg::placed(Point::new(margin, margin), zoom, &heading), height + 1.5 * margin);
-        for row in panels.chunks(across) {
+        for row in self.panels.chunks(across) {
             let mut tallest: f32 = 0.0;
             for (column, (panel, caption)) in row.iter().enumerate() {
                 let left = margin + column as f32 * (panel_width + margin);
@@ -119,37 +99,25 @@ impl Figure {
     }
 }
 
-/// The state after each step, with its caption.
-pub(crate) fn step_panels(
-    run: &mut Run<impl Events>,
-    names: Names<'_>,
-    steps: StepRange,
-) -> Result<Vec<(Panel, Vec<String>)>> {
-    let parts = names.space.vertex_count() + names.space.as_graph().map_or(0, |graph| graph.edges().len());
-    let mut panels = Vec::new();
-    run.seek(steps)?;
-    while run.is_within(steps) {
-        let Some(step) = run.advance_step()? else { break };
-        Scene::check_tree(&run.state)?;
-        limits::PICTURE_PARTS.check((panels.len() + 1) * parts.max(run.state.counts().reached))?;
-        let current = step.taken().map(|(node, _)| node);
-        let starts: Vec<_> =
-            step.events.iter().copied().filter(|it| it.is_start()).map(Event::node).collect();
-        let title = match (current, &starts[..]) {
-            (None, [_]) => "enqueue the start".to_owned(),
-            (None, _) => "enqueue the starts".to_owned(),
-            (Some(node), []) => format!("dequeue {}", names.of(node)),
-            (Some(node), _) => {
-                format!("dequeue {}, then start again at {}", names.of(node), names.list(&starts))
-            }
-        };
-        let caption = vec![
-            format!("Step {}: {title}", step.number),
-            format!("Queue: {}", run.state.queue_words(names, DEFAULT_MAX_LIST)),
-        ];
-        panels.push((Panel { state: run.state.clone(), current, path: Vec::new() }, caption));
+fn step_caption(events: &[Event], Panel { state, current, .. }: &Panel, names: Names<'_>) -> Vec<String> {
+    let starts: Vec<_> = events.iter().copied().filter(|it| it.is_start()).map(Event::node).collect();
+    let title = match (*current, &starts[..]) {
+        (None, [_]) => "enqueue the start".to_owned(),
+        (None, _) => "enqueue the starts".to_owned(),
+        (Some(node), []) => format!("dequeue {}", names.of(node)),
+        (Some(node), _) => format!("dequeue {}, then start again at {}", names.of(node), names.list(&starts)),
+    };
+    let queue = format!("Queue: {}", state.queue_words(names, DEFAULT_MAX_LIST));
+    vec![format!("Step {}: {title}", state.counts().dequeues), queue]
+}
+
+/// To search a graph by hand takes the order of each vertex's neighbours, which its picture does not show.
+fn neighbour_lists(problem: &Problem, names: Names<'_>) -> Vec<String> {
+    if problem.space().as_graph().is_none() || !drawing::is_readable(problem) {
+        return Vec::new();
     }
-    Ok(panels)
+    let (legend, lists) = drawing::problem(problem, names);
+    std::iter::once(legend).chain(lists.lines()).map(str::to_owned).collect()
 }
 
 /// How to read the picture.
@@ -188,23 +156,7 @@ pub(crate) fn searches(state: &Replay) -> Option<String> {
 }
 
 /// Lines of text wrapped to a width, to be drawn `zoom` times their size; and the height that they then take.
-fn paragraphs(lines: &[String], (class, font): (&str, f32), width: f32, zoom: f32) -> (String, f32) {
-    let (mut text, mut y) = (String::new(), 0.0);
-    let columns = |line: &str| (width / zoom / font / column_width(line)) as usize;
-    for line in lines.iter().flat_map(|line| textwrap::wrap(line, columns(line))) {
-        y += 1.4 * font;
-        text += &(svg::text(class, Point::new(0.0, y - 0.35 * font), &line) + "\n");
-    }
-    (text, y * zoom)
-}
-
-/// A generous guess at the mean width of a line's characters, in ems.
-fn column_width(line: &str) -> f32 {
-    let width = |letter: char| match letter {
-        'm' | 'w' | 'M' | 'W' | '@' | '%' | '#' | '>' => 1.0,
-        ' ' | ',' | '.' | ':' | ';' | '(' | ')' | '/' | '-' | 'i' | 'l' | 't' | 'r' => 0.42,
-        _ if letter.is_uppercase() => 0.8,
-        _ => 0.7,
-    };
-    line.chars().map(width).sum::<f32>() / line.chars().count().max(1) as f32
+fn paragraphs(paragraphs: &[String], font: Font, width: f32, zoom: f32) -> (String, f32) {
+    let lines: Vec<String> = paragraphs.iter().flat_map(|words| font.wrap(words, width / zoom)).collect();
+    (font.draw(Point::default(), &lines), lines.len() as f32 * font.line_height() * zoom)
 }

@@ -69,9 +69,26 @@ impl Point {
         Self::new(self.x.min(other.x), self.y.min(other.y))
     }
 
+    /// The greater of x and y.
+    pub(super) fn greater(self) -> f32 {
+        self.x.max(self.y)
+    }
+
+    /// From the straight line between two points.
+    pub(super) fn distance_to(self, from: Self, to: Self) -> f32 {
+        let forwards = (to - from).unit();
+        let along = (self - from).dot(forwards).clamp(0.0, (to - from).length());
+        (from + forwards * along - self).length()
+    }
+
+    /// The factor by which something of this size fits that room.
+    pub(super) fn fit_in(self, room: Self) -> f32 {
+        (room.x / self.x).min(room.y / self.y)
+    }
+
     /// The factor by which something of this size fits a slide.
     pub(super) fn fit(self) -> f32 {
-        (SLIDE.x / self.x).min(SLIDE.y / self.y)
+        self.fit_in(SLIDE)
     }
 }
 
@@ -87,6 +104,10 @@ pub(super) struct Outline {
 }
 
 impl Outline {
+    pub fn rectangle(corner: Point, size: Point) -> Self {
+        Self { centre: corner + size * 0.5, half: size * 0.5, radius: 0.0 }
+    }
+
     /// The smallest one that holds these points.
     pub fn round(points: impl IntoIterator<Item = Point>) -> Self {
         let extremes = points.into_iter().map(|point| (point, point));
@@ -94,8 +115,36 @@ impl Outline {
         Self { centre: (least + most) * 0.5, half: (most - least) * 0.5, radius: 0.0 }
     }
 
+    pub fn size(self) -> Point {
+        self.half * 2.0
+    }
+
+    pub fn grown(self, by: f32) -> Self {
+        Self { half: self.half + Point::new(by, by), ..self }
+    }
+
+    /// The top left and the bottom right.
     pub fn corners(self) -> [Point; 2] {
         [self.centre - self.half, self.centre + self.half]
+    }
+
+    pub fn four_corners(self) -> [Point; 4] {
+        let [least, most] = self.corners();
+        [least, Point::new(most.x, least.y), most, Point::new(least.x, most.y)]
+    }
+
+    /// Where a line enters it and leaves it, as shares of the way. Its corners count as square.
+    pub fn chord(self, from: Point, to: Point) -> Option<[f32; 2]> {
+        let (offset, way, [mut entry, mut exit]) = (self.centre - from, to - from, [0.0_f32, 1.0_f32]);
+        for (offset, half, way) in [(offset.x, self.half.x, way.x), (offset.y, self.half.y, way.y)] {
+            if way != 0.0 {
+                let (a, b) = ((offset - half) / way, (offset + half) / way);
+                (entry, exit) = (entry.max(a.min(b)), exit.min(a.max(b)));
+            } else if offset.abs() >= half {
+                return None;
+            }
+        }
+        (entry < exit).then_some([entry, exit])
     }
 
     /// Whether a point lies within `reach` of it.

@@ -2,13 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use super::forest::Forest;
+use super::forest::{Forest, Nodes};
 use super::geometry::{Outline, Point, SLIDE};
+use super::obstacles::Obstacles;
 use crate::problem::Problem;
 use crate::space::Node;
 
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct Places {
     pub centres: Vec<Point>,
     /// The direction from one layer to the next, if there are layers.
     pub flow: Option<Point>,
@@ -18,19 +19,23 @@ const BETWEEN_LAYERS: f32 = 44.0;
 const BETWEEN_TREES: f32 = 48.0;
 const WIDEST_FOLDED: usize = 3;
 /// Room for an arrow between two vertices that the input has placed.
-const LEAST_GAP: f32 = 34.0;
+const GIVEN_GAP: f32 = 42.0;
+const RING_GAP: f32 = 32.0;
+const LEAST_RING_RADIUS: f32 = 100.0;
+/// A ring of boxes that are wider than tall is stretched likewise, but by no more than this.
+const MOST_RING_STRETCH: f32 = 1.7;
 
 /// A layer for each depth, with children under their parent and `beside` between neighbours. The layers run
 /// down or across, whichever fills a slide better.
-pub(super) fn layers(forest: &Forest, sizes: &[Point], beside: f32) -> Layout {
+pub(super) fn layers(forest: &Forest, sizes: &[Point], beside: f32) -> Places {
     let transposed = |points: &[Point]| points.iter().map(|point| point.transposed()).collect::<Vec<_>>();
     let (down, down_size) = shelves(forest, sizes, beside, SLIDE);
     let (across, across_size) = shelves(forest, &transposed(sizes), beside, SLIDE.transposed());
     // Books draw trees downwards, so that wins unless it is clearly smaller.
     if 1.2 * down_size.fit() >= across_size.transposed().fit().min(1.4) {
-        Layout { centres: down, flow: Some(Point::new(0.0, 1.0)) }
+        Places { centres: down, flow: Some(Point::new(0.0, 1.0)) }
     } else {
-        Layout { centres: transposed(&across), flow: Some(Point::new(1.0, 0.0)) }
+        Places { centres: transposed(&across), flow: Some(Point::new(1.0, 0.0)) }
     }
 }
 
@@ -157,37 +162,82 @@ fn pack(
 
 /// The input's own places, with y upwards, scaled until the vertices are clear of one another. `None` if two of
 /// them coincide, or so nearly that the rest would be specks.
-pub(super) fn given(positions: &[[f32; 2]], sizes: &[Point]) -> Option<Layout> {
+pub(super) fn given(positions: &[[f32; 2]], sizes: &[Point]) -> Option<Places> {
     let points: Vec<Point> = positions.iter().map(|&[x, y]| Point::new(x, -y)).collect();
-    let needed = |(a, b): (usize, usize)| {
-        let (room, apart) = ((sizes[a] + sizes[b]) * 0.5, (points[a] - points[b]).abs());
-        ((room.x + LEAST_GAP) / apart.x).min((room.y + LEAST_GAP) / apart.y)
-    };
+    let outline = |index: usize| Outline { centre: points[index], half: sizes[index] * 0.5, radius: 0.0 };
+    let needed = |(a, b): (usize, usize)| scale_for_gap(outline(a), outline(b), GIVEN_GAP);
     let scale = (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b))).map(needed).fold(0.0, f32::max);
     let bounds = Outline::round(points.iter().copied());
-    let in_a_line: f32 = sizes.iter().map(|size| size.length() + LEAST_GAP).sum();
-    (bounds.half.length() * scale < 5.0 * in_a_line).then(|| Layout {
+    let in_a_line: f32 = sizes.iter().map(|size| size.length() + GIVEN_GAP).sum();
+    (bounds.half.length() * scale < 5.0 * in_a_line).then(|| Places {
         centres: points.iter().map(|&point| (point - bounds.centre) * scale).collect(),
         flow: None,
     })
 }
 
+/// The factor on their centres that leaves just this gap between two boxes.
+fn scale_for_gap(a: Outline, b: Outline, gap: f32) -> f32 {
+    let (needed, apart) = (a.half + b.half + Point::new(gap, gap), (a.centre - b.centre).abs());
+    apart.fit_in(needed)
+}
+
+/// Moves all the boxes apart if any two have less than this gap, which the edges need to pass between them.
+pub(super) fn spread(outlines: &mut [Outline], gap: f32) {
+    let boxes = Obstacles::new(outlines.to_vec());
+    let scale = boxes.closer_than(gap).map(|(a, b)| scale_for_gap(a, b, gap)).fold(1.0, f32::max);
+    outlines.iter_mut().for_each(|outline| outline.centre = outline.centre * scale);
+}
+
+/// Side by side.
+pub(super) fn row(sizes: &[Point]) -> Places {
+    let pitch = sizes.iter().map(|size| size.x).fold(0.0, f32::max) + BETWEEN_TREES;
+    Places {
+        centres: (0..sizes.len()).map(|index| Point::new(index as f32 * pitch, 0.0)).collect(),
+        flow: None,
+    }
+}
+
 /// A ring, which says nothing about distances. A depth-first order keeps many of the edges short.
-pub(super) fn ring(problem: &Problem, sizes: &[Point]) -> Layout {
-    let count = sizes.len();
-    let widest = sizes.iter().map(|size| size.x).fold(0.0, f32::max);
-    let radius = (count as f32 * (widest + 24.0) / TAU).max(110.0);
-    let (mut centres, mut placed) = (vec![None; count], 0);
-    let mut stack: Vec<Node> = (0..count).rev().map(Node::vertex).collect();
+pub(super) fn ring(problem: &Problem, sizes: &[Point]) -> Places {
+    let (count, order) = (sizes.len(), depth_first(problem));
+    let total = sizes.iter().fold(Point::default(), |total, &size| total + size);
+    let stretch = (total.x / total.y).clamp(1.0, MOST_RING_STRETCH);
+    // Wide boxes need more of the ring at its top than at its sides. So each share of the turn is found from the
+    // places that the last shares gave, a few times over.
+    let (mut shares, mut radius) = (vec![1.0 / count as f32; count], 0.0);
+    for _ in 0..4 {
+        let needed = |(place, start): (usize, f32)| {
+            let (sine, cosine) = turn(start + shares[place] / 2.0);
+            let room = (sizes[order[place]] + sizes[order[(place + 1) % count]]) * 0.5
+                + Point::new(RING_GAP, RING_GAP);
+            Point::new(stretch * cosine, sine).abs().fit_in(room)
+        };
+        let arcs: Vec<f32> = running_sums(&shares).enumerate().map(needed).collect();
+        let length: f32 = arcs.iter().sum();
+        (shares, radius) =
+            (arcs.iter().map(|arc| arc / length).collect(), (length / TAU).max(LEAST_RING_RADIUS));
+    }
+    let mut centres = vec![Point::default(); count];
+    for (&vertex, (sine, cosine)) in order.iter().zip(running_sums(&shares).map(turn)) {
+        centres[vertex] = Point::new(stretch * sine, -cosine) * radius;
+    }
+    Places { centres, flow: None }
+}
+
+/// The sum of all before each.
+fn running_sums(shares: &[f32]) -> impl Iterator<Item = f32> {
+    shares.iter().scan(0.0, |sum, share| Some(std::mem::replace(sum, *sum + share)))
+}
+
+fn depth_first(problem: &Problem) -> Vec<usize> {
+    let mut order = Nodes::default();
+    let mut stack: Vec<Node> = (0..problem.space().vertex_count()).rev().map(Node::vertex).collect();
     while let Some(node) = stack.pop() {
-        if centres[node.vertex_index()].is_none() {
-            let (sine, cosine) = turn(placed as f32 / count as f32);
-            centres[node.vertex_index()] = Some(Point::new(sine, -cosine) * radius);
-            placed += 1;
+        if order.insert(node) {
             stack.extend(problem.neighbours(node));
         }
     }
-    Layout { centres: centres.into_iter().flatten().collect(), flow: None }
+    order.iter().map(|node| node.vertex_index()).collect()
 }
 
 /// The sine and cosine of a share of a turn, by their series: a platform's own may differ in the last

@@ -1,6 +1,13 @@
-//! The lines between vertices: curves that go round whatever is in their way, and arrowheads.
+//! The shape of a line between two nodes: a chain of quadratic curves, with or without an arrowhead.
 
 use super::geometry::{Outline, Point};
+
+/// The length of an arrowhead, which is as wide.
+pub(super) const HEAD: f32 = 9.0;
+/// A line ends so far from its box.
+pub(super) const TIP_GAP: f32 = 3.0;
+/// How far a curve may lie from the straight pieces that stand for it in a test.
+const FLATNESS: f32 = 0.5;
 
 /// A quadratic curve.
 #[derive(Clone, Copy)]
@@ -10,80 +17,9 @@ pub(super) struct Curve {
     pub to: Point,
 }
 
-const BENDS: [f32; 8] = [30.0, 60.0, 90.0, 125.0, 165.0, 220.0, 300.0, 400.0];
-/// In steps to the next plainest curve.
-const COST_OF_CROWDING: usize = 8;
-const COST_OF_TOUCHING: usize = 40;
-const CLEARANCE: f32 = 7.0;
-const HEAD: f32 = 9.0;
-
 impl Curve {
     pub fn straight(from: Point, to: Point) -> Self {
         Self { from, control: (from + to) * 0.5, to }
-    }
-
-    /// A loop on the side of a vertex that lies across the flow.
-    pub fn round(vertex: Outline, flow: Option<Point>) -> Self {
-        let side = flow.map_or(Point::new(0.0, 1.0), Point::transposed);
-        let (foot, along) = (vertex.centre + side * (vertex.half.dot(side) + 1.0), side.turned() * 9.0);
-        Self { from: foot - along, control: foot + side * 44.0, to: foot + along }
-    }
-
-    /// The plainest curve from one outline to another that keeps clear of the obstacles, and of the ends of other
-    /// curves, which are `taken`. Failing that, the least bad one.
-    pub fn between(
-        start: Outline,
-        end: Outline,
-        flow: Option<Point>,
-        obstacles: &[Outline],
-        taken: &[Point],
-    ) -> Self {
-        let line = Self::straight(start.centre, end.centre);
-        let normal = (line.to - line.from).unit().turned();
-        // Among layers there is most room outside, and in a ring inside.
-        let outwards = line.control - Outline::round(obstacles.iter().map(|it| it.centre)).centre;
-        let normal = if (normal.dot(outwards) >= 0.0) == flow.is_some() { normal } else { normal * -1.0 };
-        let bends = BENDS.into_iter().flat_map(|bend| [bend, -bend]);
-        let bent =
-            bends.map(|bend| Self { control: line.control + normal * bend, ..line }.outside(start, end));
-        let curves = [line.outside(start, end)].into_iter().chain(Self::facing(start, end, flow)).chain(bent);
-        let others = || obstacles.iter().filter(|it| it.centre != start.centre && it.centre != end.centre);
-        let mut best = (usize::MAX, line);
-        for (rank, curve) in curves.enumerate() {
-            if rank >= best.0 {
-                break;
-            }
-            let is_met = |&&head: &&Point| curve.samples().any(|point| (point - head).length() < HEAD + 2.0);
-            let crowded = taken.iter().filter(is_met).take(2).count();
-            let cost = rank + COST_OF_CROWDING * crowded + COST_OF_TOUCHING * curve.touches(others());
-            if cost < best.0 {
-                best = (cost, curve);
-            }
-        }
-        best.1
-    }
-
-    /// How much of it passes through these outlines, or too close to them.
-    fn touches<'a>(self, outlines: impl Iterator<Item = &'a Outline>) -> usize {
-        let bounds = Outline::round([self.from, self.control, self.to]);
-        let close = outlines.filter(|it| it.gap(bounds).x < CLEARANCE && it.gap(bounds).y < CLEARANCE);
-        close.map(|it| self.samples().filter(|&point| it.is_near(point, CLEARANCE)).count()).sum()
-    }
-
-    /// The line between the sides that two layers turn to each other. It passes no vertex of either layer.
-    pub fn facing(start: Outline, end: Outline, flow: Option<Point>) -> Option<Self> {
-        let flow = flow.filter(|&flow| start.gap(end).dot(flow) > 4.0 * CLEARANCE)?;
-        let forwards = flow * (end.centre - start.centre).dot(flow).signum();
-        let reach = |outline: Outline, gap: f32| forwards * (outline.half.dot(flow) + gap);
-        Some(Self::straight(start.centre + reach(start, 2.0), end.centre - reach(end, 3.0)))
-    }
-
-    pub fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from, ..self }
-    }
-
-    pub fn shifted(self, by: Point) -> Self {
-        Self { from: self.from + by, control: self.control + by, to: self.to + by }
     }
 
     fn at(self, t: f32) -> Point {
@@ -95,47 +31,109 @@ impl Curve {
         self.from * ((1.0 - a) * (1.0 - b)) + self.control * (a + b - 2.0 * a * b) + self.to * (a * b)
     }
 
-    fn samples(self) -> impl Iterator<Item = Point> {
-        (0..=48).map(move |index| self.at(index as f32 / 48.0))
+    /// How far its middle lies from that of a straight line.
+    fn bulge(self) -> f32 {
+        (self.control - (self.from + self.to) * 0.5).length() / 2.0
     }
 
-    fn outside(self, start: Outline, end: Outline) -> Self {
-        let boundary = |outline: Outline, mut inside: f32, mut outside: f32| {
-            for _ in 0..12 {
-                let middle = (inside + outside) / 2.0;
-                if outline.is_near(self.at(middle), 3.0) { inside = middle } else { outside = middle }
-            }
-            outside
-        };
-        let (a, b) = (boundary(start, 0.0, 1.0), boundary(end, 1.0, 0.0));
-        Self { from: self.at(a), control: self.blend(a, b), to: self.at(b) }
+    /// Straight pieces that follow it.
+    pub fn pieces(self) -> impl Iterator<Item = (Point, Point)> {
+        let count = (self.bulge() / FLATNESS).sqrt().ceil().max(1.0);
+        (0..count as usize)
+            .map(move |index| (self.at(index as f32 / count), self.at((index + 1) as f32 / count)))
     }
 
-    /// Points that show how far it reaches.
-    pub fn extent(self) -> [Point; 3] {
-        [self.at(0.25), self.at(0.5), self.at(0.75)]
+    /// A parallel curve, `by` to its right.
+    fn beside(self, by: f32) -> Self {
+        let [first, last] = [self.control - self.from, self.to - self.control].map(|leg| leg.unit().turned());
+        // The parallels of the two legs meet here. At a hairpin that would be far off, so it is bounded.
+        let mitre = (first + last) * (1.0 / (1.0 + first.dot(last)).max(0.5));
+        Self { from: self.from + first * by, control: self.control + mitre * by, to: self.to + last * by }
+    }
+}
+
+/// One curve or more, each beginning where the last ends.
+#[derive(Clone)]
+pub(super) struct Link(pub Vec<Curve>);
+
+impl Link {
+    pub fn from(&self) -> Point {
+        self.0[0].from
     }
 
-    pub fn path(self) -> String {
-        let Self { from, control, to } = self;
-        if ((control - from).unit() - (to - from).unit()).length() < 0.001 {
-            return format!("M{:.0} {:.0}L{:.0} {:.0}", from.x, from.y, to.x, to.y);
+    pub fn to(&self) -> Point {
+        self.last().to
+    }
+
+    fn last(&self) -> Curve {
+        self.0[self.0.len() - 1]
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.0.iter().flat_map(|curve| curve.pieces())
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self(self.0.iter().rev().map(|&curve| Curve { from: curve.to, to: curve.from, ..curve }).collect())
+    }
+
+    pub fn shift(&mut self, by: Point) {
+        for Curve { from, control, to } in &mut self.0 {
+            (*from, *control, *to) = (*from + by, *control + by, *to + by);
         }
-        format!("M{:.0} {:.0}Q{:.0} {:.0} {:.0} {:.0}", from.x, from.y, control.x, control.y, to.x, to.y)
+    }
+
+    /// A parallel line, `by` to its right.
+    pub fn beside(&self, by: f32) -> Self {
+        Self(self.0.iter().map(|curve| curve.beside(by)).collect())
+    }
+
+    /// Without the parts that lie in the boxes at its ends.
+    pub fn outside(&self, start: Outline, end: Outline) -> Self {
+        self.leaving(start).reversed().leaving(end).reversed()
+    }
+
+    fn leaving(&self, start: Outline) -> Self {
+        let is_inside = |point: Point| start.is_near(point, TIP_GAP);
+        let first = self.0.iter().position(|curve| !is_inside(curve.to)).unwrap_or(0);
+        let mut curves = self.0[first..].to_vec();
+        let curve = curves[0];
+        if is_inside(curve.from) {
+            let (mut inside, mut outside) = (0.0, 1.0);
+            for _ in 0..20 {
+                let middle = (inside + outside) / 2.0;
+                if is_inside(curve.at(middle)) { inside = middle } else { outside = middle }
+            }
+            curves[0] = Curve { from: curve.at(outside), control: curve.blend(outside, 1.0), to: curve.to };
+        }
+        Self(curves)
+    }
+
+    /// As SVG's path data.
+    pub fn path(&self) -> String {
+        let part = |&curve: &Curve| {
+            let Curve { control, to, .. } = curve;
+            if curve.bulge() < FLATNESS {
+                format!("L{:.0} {:.0}", to.x, to.y)
+            } else {
+                format!("Q{:.0} {:.0} {:.0} {:.0}", control.x, control.y, to.x, to.y)
+            }
+        };
+        format!("M{:.0} {:.0}{}", self.from().x, self.from().y, self.0.iter().map(part).collect::<String>())
     }
 
     /// With a head made of strokes, so that one path can hold any number of arrows.
-    pub fn arrow(self) -> String {
-        let length = HEAD.min((self.to - self.from).length() * 0.35);
-        let back = (self.control - self.to).unit() * length;
-        let [left, right] = [0.5, -0.5].map(|side| self.to + back + back.turned() * side);
+    pub fn arrow(&self) -> String {
+        let (tip, length) = (self.to(), HEAD.min((self.to() - self.from()).length() * 0.35));
+        let back = (self.last().control - tip).unit() * length;
+        let [left, right] = [0.5, -0.5].map(|side| tip + back + back.turned() * side);
         format!(
             "{}M{:.0} {:.0}L{:.0} {:.0} {:.0} {:.0}",
             self.path(),
             left.x,
             left.y,
-            self.to.x,
-            self.to.y,
+            tip.x,
+            tip.y,
             right.x,
             right.y
         )

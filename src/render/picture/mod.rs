@@ -1,26 +1,36 @@
-//! Pictures of a search: the final state, or a panel for each step.
+//! Pictures of a search: the final state, a panel or a slide for each step, or the problem alone.
 
 mod board;
+mod detour;
 mod diagram;
 mod figure;
 mod forest;
 mod geometry;
 mod layout;
 mod links;
+mod obstacles;
 mod panel;
 #[cfg(feature = "cli")]
 mod print;
+mod routes;
 mod scene;
+mod sequence;
+mod slides;
 mod svg;
+mod text;
 
-pub(crate) use figure::{Figure, STYLE, key, searches, step_panels};
+pub(crate) use figure::{STYLE, key, searches};
 pub(crate) use geometry::Point;
 pub(crate) use panel::Panel;
 #[cfg(feature = "cli")]
 pub(crate) use print::{AddFonts, Printer};
+pub use scene::Layout;
 pub(crate) use scene::Scene;
+pub(crate) use sequence::Sequence;
+pub(crate) use slides::Slides;
 
-use crate::problem::{Problem, Replay, StepRange};
+use self::figure::Figure;
+use crate::problem::{Events, Problem, Replay, StepRange};
 use crate::search::IntoEvent;
 use crate::space::{Coordinates, Node};
 use crate::support::Result;
@@ -44,6 +54,10 @@ pub struct Picture {
     pub steps: Option<StepRange>,
     /// How cells are shown.
     pub coordinates: Coordinates,
+    /// Where the vertices of a graph go.
+    pub layout: Layout,
+    /// The problem alone, to be solved by hand. It has the neutral layout, and no steps.
+    pub unsolved: bool,
 }
 
 impl Picture {
@@ -54,13 +68,18 @@ impl Picture {
         events: impl IntoIterator<Item = impl IntoEvent>,
         mut out: impl std::io::Write,
     ) -> Result<()> {
-        let figure = Figure::new(
-            problem,
-            events.into_iter().map(IntoEvent::into_event),
-            problem.names(self.coordinates),
-            self.steps,
-        )?;
-        Ok(out.write_all(figure.sheet().as_bytes())?)
+        let events = events.into_iter().map(IntoEvent::into_event);
+        Ok(out.write_all(self.sheet(problem, events)?.as_bytes())?)
+    }
+
+    pub(crate) fn sheet(&self, problem: &Problem, events: impl Events) -> Result<String> {
+        Ok(Figure::new(Sequence::new(problem, events, self)?).sheet())
+    }
+
+    /// A slide for each of its steps, or for every step if it names none.
+    pub(crate) fn slides(&self, problem: &Problem, events: impl Events) -> Result<Slides> {
+        let steps = Self { steps: Some(self.steps.unwrap_or_default()), ..self.clone() };
+        Slides::new(&Sequence::new(problem, events, &steps)?)
     }
 }
 

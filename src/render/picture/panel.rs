@@ -22,6 +22,11 @@ impl Panel {
     }
 
     pub(super) fn draw(&self, scene: &Scene) -> String {
+        scene.axes(scene.floor()) + &self.draw_lettering(scene, |_| true)
+    }
+
+    /// Without a grid's axes, and with the names and numbers of only some nodes.
+    pub(super) fn draw_lettering(&self, scene: &Scene, is_lettered: impl Fn(Node) -> bool) -> String {
         let (state, hidden) = (&self.state, scene.yet_to_come(&self.state));
         let reached = || state.reached().map(|(node, _)| node);
         let with_status = |status: Status| reached().filter(move |&node| state.status(node) == status);
@@ -35,15 +40,15 @@ impl Panel {
                 + &scene.search_tag(node, state)
         };
         [
-            scene.back_of(|node| !hidden.contains(&node)),
+            scene.ground_of(|node| !hidden.contains(&node)),
             TINTS.map(done).concat(),
             svg::path("waiting", with_status(Status::Waiting).map(shape)),
             svg::path("on-path", self.path.iter().copied().map(shape)),
             svg::path("current", self.current.map(shape)),
             svg::path("tree", reached().filter_map(|node| Some(scene.arrow(state.parent(node)?, node)))),
             svg::path("path", self.path.windows(2).map(|pair| scene.arrow(pair[0], pair[1]))),
-            scene.front_of(|node| !hidden.contains(&node)),
-            state.reached().map(numbers).collect(),
+            scene.front_of(|node| !hidden.contains(&node) && is_lettered(node)),
+            state.reached().filter(|&(node, _)| is_lettered(node)).map(numbers).collect(),
         ]
         .concat()
     }

@@ -10,6 +10,7 @@ use resvg::usvg::{Group, Node, Options, Tree};
 
 use super::geometry::Point;
 use crate::support::text::quoted;
+use crate::support::wording::{Setting, aside, words};
 use crate::support::{Error, Result, limits};
 
 const POINTS_IN_A_PIXEL: f32 = 0.75;
@@ -72,8 +73,12 @@ impl Printer {
         let tree = Tree::from_str(svg, &self.options).map_err(failure)?;
         match missing_letter(tree.root()) {
             None => Ok(tree),
-            Some(letter) => Err(Error::new(format!("no font on this computer has {}", quoted(letter)))
-                .help("install a font that has it, such as one of Noto's, or use --format svg")),
+            Some(letter) => {
+                Err(Error::new(format!("no font on this computer has {}", quoted(letter))).help(words![
+                    "install a font that has it, such as one of Noto's",
+                    aside(words![", or use ", Setting::Format.to("svg")])
+                ]))
+            }
         }
     }
 }

@@ -6,12 +6,25 @@ use either::Either;
 use super::board::{self, CELL};
 use super::diagram::Diagram;
 use super::geometry::{Outline, Point};
-use super::links::Curve;
+use super::links::{Curve, Link};
 use super::svg;
 use crate::problem::{Events, Problem, Replay, Run, Status};
 use crate::space::{Coordinates, Grid, Names, Node, Space};
 use crate::support::Result;
 use crate::support::limits::{self, Limit};
+
+/// Where a picture puts the vertices of a graph. A DOT file that places them all keeps its own shape, and a grid or a
+/// puzzle has only one layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Layout {
+    /// A layer for each distance
+    #[default]
+    Distance,
+    /// A ring, which does not give the distances away
+    Neutral,
+}
 
 #[derive(Clone)]
 pub(crate) struct Scene {
@@ -83,12 +96,21 @@ impl Scene {
         Ok(Self::by_distance(&run.state, names))
     }
 
+    /// [`Self::after_steps`], with a choice of layout.
+    pub fn laid_out(run: &mut Run<impl Events>, names: Names<'_>, layout: Layout) -> Result<Self> {
+        if layout == Layout::Neutral && names.space.as_graph().is_some() {
+            run.finish()?;
+            return Ok(Self::unsolved(run.state.problem(), names));
+        }
+        Self::after_steps(run, names)
+    }
+
     /// A graph gets a layer for each distance that this search found, and a puzzle is the search's tree.
     pub fn by_distance(state: &Replay, names: Names<'_>) -> Self {
         Self::new(state.problem(), names, || Diagram::by_distance(state, names))
     }
 
-    /// Laid out so as to give nothing away. A puzzle has nothing to show before it is searched.
+    /// Laid out so as to give nothing away. A puzzle has only its starts and goals to show.
     pub fn unsolved(problem: &Problem, names: Names<'_>) -> Self {
         Self::new(problem, names, || Diagram::unsolved(problem, names))
     }
@@ -109,7 +131,7 @@ impl Scene {
         Self { problem: problem.clone(), coordinates: names.coordinates, ground }
     }
 
-    fn names(&self) -> Names<'_> {
+    pub(super) fn names(&self) -> Names<'_> {
         self.problem.names(self.coordinates)
     }
 
@@ -153,7 +175,7 @@ impl Scene {
         walls.map(|wall| (wall.centre, wall.half * 2.0))
     }
 
-    fn outline(&self, node: Node) -> Option<Outline> {
+    pub(super) fn outline(&self, node: Node) -> Option<Outline> {
         match &self.ground {
             _ if node.is_unnamed() => None,
             Ground::Board(grid) => Some(board::outline(grid, node)),
@@ -187,22 +209,22 @@ impl Scene {
         self.outline(node).map(|it| Outline { half: it.half - inset, ..it }.path()).unwrap_or_default()
     }
 
-    /// The start, the control point and the end of the quadratic curve from one node to another.
-    pub fn link(&self, from: Node, to: Node) -> Option<[Point; 3]> {
-        self.curve(from, to).map(|curve| [curve.from, curve.control, curve.to])
+    /// The line from one node to another: the start, the control point and the end of each of its quadratic curves.
+    pub fn curves(&self, from: Node, to: Node) -> Option<Vec<[Point; 3]>> {
+        Some(self.link(from, to)?.0.iter().map(|curve| [curve.from, curve.control, curve.to]).collect())
     }
 
-    fn curve(&self, from: Node, to: Node) -> Option<Curve> {
+    fn link(&self, from: Node, to: Node) -> Option<Link> {
         if let Some(diagram) = self.diagram() {
-            return diagram.curve(from, to);
+            return diagram.link(from, to);
         }
         let (from, to) = (self.outline(from)?.centre, self.outline(to)?.centre);
         let inset = (to - from).unit() * (CELL * 0.31);
-        Some(Curve::straight(from + inset, to - inset))
+        Some(Link(vec![Curve::straight(from + inset, to - inset)]))
     }
 
     pub fn arrow(&self, from: Node, to: Node) -> String {
-        self.curve(from, to).map(Curve::arrow).unwrap_or_default()
+        self.link(from, to).as_ref().map(Link::arrow).unwrap_or_default()
     }
 
     /// Where a node's distance is written, and where the number of its search is.
@@ -250,10 +272,28 @@ impl Scene {
 
     /// [`Self::back`] with only some of the vertices or states, and the edges into them.
     pub fn back_of(&self, is_shown: impl Fn(Node) -> bool) -> String {
+        self.ground_of(is_shown) + &self.axes(self.floor())
+    }
+
+    /// [`Self::back_of`] without the numbers of a grid's rows and columns.
+    pub(super) fn ground_of(&self, is_shown: impl Fn(Node) -> bool) -> String {
         match &self.ground {
             Ground::Board(grid) => board::back(grid, self.names()),
             Ground::Diagram(diagram) => diagram.back(is_shown),
         }
+    }
+
+    /// The part that holds the nodes.
+    pub(super) fn floor(&self) -> Outline {
+        match &self.ground {
+            Ground::Board(grid) => board::floor(grid),
+            Ground::Diagram(diagram) => Outline::rectangle(Point::default(), diagram.size),
+        }
+    }
+
+    /// The numbers of a grid's rows and columns, along two sides of a window.
+    pub(super) fn axes(&self, window: Outline) -> String {
+        self.problem.space().as_grid().map(|grid| board::axes(grid, self.names(), window)).unwrap_or_default()
     }
 
     /// [`Self::front`] with only some of the nodes.
