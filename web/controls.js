@@ -15,17 +15,8 @@
  * @property {boolean} isFixed Whether it is a program's trace, which cannot be edited.
  */
 
-/** These take several values, with semicolons between them. */
-const LISTS = ["start", "goal", "wall"];
-
-/**
- * @param {string} name
- * @param {string} typed
- * @returns {Setup}
- */
-function pairsOf(name, typed) {
-  return (LISTS.includes(name) && typed !== ";" ? typed.split(";").map((part) => part.trim()) : [typed]).map((value) => [name, value]);
-}
+/** These say how a search is shown, and leave it as it is. */
+const DISPLAY_NAMES = ["lang", "form", "cells"];
 
 /**
  * @param {HTMLElement} form
@@ -41,7 +32,7 @@ function drawControls(form, controls) {
     const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (form.children[index].lastElementChild);
     if (field.dataset.choices !== String(choices)) field.replaceChildren(...choices.map(([choice, words]) => new Option(words, choice)));
     const isBeingTyped = !choices.length && field === document.activeElement && field.dataset.value === value;
-    if (!isBeingTyped) field.value = value;
+    if (!isBeingTyped) Object.assign(field, { value, ariaInvalid: null });
     Object.assign(field.dataset, { value, choices: String(choices) });
   });
 }
@@ -49,14 +40,34 @@ function drawControls(form, controls) {
 /** @param {Control} control */
 function makeControl({ name, label, choices }) {
   const field = choices.length ? make("select", { name }) : make("input", { name, placeholder: "none", spellcheck: false });
-  field.addEventListener("change", () => {
+  field.addEventListener("change", async () => {
     const edit = { set: pairsOf(name, field.value) };
-    // These leave the search as it is.
-    const place = ["lang", "form", "cells"].includes(name) ? session.place : undefined;
-    session.edit(() => ({ edit, place })).catch((error) => {
-      field.value = field.dataset.value ?? "";
+    field.ariaInvalid = null;
+    try {
+      await session.edit(() => ({ edit, place: placeAfterSetting(name) }));
+    } catch (error) {
+      // A menu shows what is in force. What was typed stays, in red, to be corrected.
+      if (choices.length) field.value = field.dataset.value ?? "";
+      else field.ariaInvalid = "true";
       notifyRefused(error);
-    });
+    }
   });
   return make("label", {}, label, field);
+}
+
+/** A new rule shows its result at once, but a mistake is chosen to be watched from the beginning. @param {string} name */
+function placeAfterSetting(name) {
+  if (DISPLAY_NAMES.includes(name)) return session.place;
+  return session.placeAfterEdit(name === "mistake" ? "" : "end");
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} act
+ */
+function onSubmit(id, act) {
+  element(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
 }

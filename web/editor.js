@@ -11,8 +11,6 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 const BARRED = "The problem stays as it is during the quiz. To edit it, choose a tool above the picture.";
 
 class Editor {
-  /** On a touch screen a drag should scroll, until a tool is chosen. */
-  tool = matchMedia("(pointer: coarse)").matches ? "look" : "wall";
   /** @type {Description["grid"]} */
   grid = null;
   isFixed = false;
@@ -29,8 +27,10 @@ class Editor {
     element("pointed").ariaLive = "polite";
     stage.frame.ariaLabel = "Picture. The arrows move a cursor, and Space uses the chosen tool there.";
     for (const button of element("tools").querySelectorAll("button")) button.addEventListener("click", () => this.choose(button.dataset.tool ?? ""));
-    picture.addEventListener("pointerdown", (event) => this.press(event));
-    picture.addEventListener("pointermove", (event) => this.dragTo(pointAt(event)));
+    picture.addEventListener("pointerdown", (event) => this.beginStroke(event));
+    // A swipe that scrolls ends in no click. The click is seen here first, before it can answer a question of the quiz.
+    stage.frame.addEventListener("click", (event) => this.click(event), { capture: true });
+    picture.addEventListener("pointermove", (event) => event.isPrimary && this.dragTo(pointAt(event)));
     picture.addEventListener("lostpointercapture", () => (this.stroke = undefined));
     // A click leaves the arrows to the player. Only Tab gives them to the cursor.
     picture.addEventListener("mousedown", (event) => {
@@ -42,15 +42,14 @@ class Editor {
     stage.frame.addEventListener("blur", () => showText("pointed", ""));
   }
 
-  /** The tool in force: only a grid has walls to draw. */
+  /** The tool in force. Only a grid has walls to draw. */
   get active() {
-    if (this.isFixed) return "look";
-    return this.tool === "wall" && !this.grid ? "start" : this.tool;
+    return this.isFixed || (session.tool === "wall" && !this.grid) ? "look" : session.tool;
   }
 
   /** @param {string} tool */
   choose(tool) {
-    this.tool = tool;
+    session.tool = tool;
     if (this.player.quiz && tool !== "look") {
       this.player.toggleQuiz();
       notify("The quiz is paused so that you can edit, and your score is kept.");
@@ -100,16 +99,20 @@ class Editor {
   }
 
   /** @param {PointerEvent} event */
-  press(event) {
-    if (event.button !== 0 || this.active === "look") return;
+  beginStroke(event) {
+    if (event.button !== 0 || !event.isPrimary || this.active !== "wall" || this.player.quiz) return;
+    this.stroke = { spots: [], last: pointAt(event), isOwed: false };
+    picture.setPointerCapture(event.pointerId);
+    this.dragTo(this.stroke.last);
+  }
+
+  /** @param {MouseEvent} event */
+  click(event) {
+    if (this.active === "look" || event.target === stage.frame) return;
     // A click may be the answer to a question.
     if (this.player.quiz) return this.player.question?.part === "node" ? undefined : notify(BARRED);
+    if (this.active === "wall") return;
     const point = pointAt(event);
-    if (this.active === "wall") {
-      this.stroke = { spots: [], last: point, isOwed: false };
-      picture.setPointerCapture(event.pointerId);
-      return this.dragTo(point);
-    }
     const cell = this.cellAt(point);
     this.place(this.grid ? cell && [cell.row, cell.col] : stage.data?.nodes[stage.nodeAt(point)]?.[0], event.shiftKey);
   }
@@ -160,6 +163,8 @@ class Editor {
     if (arrow && this.player.quiz) return;
     event.preventDefault();
     if (this.player.quiz) return notify(BARRED);
+    // A key that is held would put a wall up and take it down again.
+    if (event.repeat && (isPress || event.shiftKey)) return;
     const { row, col, node } = this.cursor;
     const paint = (/** @type {number[]} */ spot) => session.edit(() => ({ edit: { paint: [spot] } })).catch(notifyRefused);
     const drawsThinWalls = this.active === "wall" && this.grid?.hasThinWalls;

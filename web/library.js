@@ -1,7 +1,6 @@
 // Requests to the library, which is on the other side of a server or inside this page. `src/app/` answers them.
 
 /**
- * @typedef {[name: string, value: string][]} Setup The problem and all that was chosen, as the address holds it.
  * @typedef {{isAnswer: boolean, body: ArrayBuffer}} Reply
  * @typedef {(request: string, signal?: AbortSignal) => Promise<Reply>} Transport
  * @typedef {{label: string, setup: Setup}} Remedy

@@ -9,8 +9,6 @@ let player;
 let editor;
 /** The setup whose search the player holds. */
 let playing = "";
-/** Whether the problem on its way is an empty maze to draw in. */
-let wantsWalls = false;
 
 /**
  * Each view asks for what it needs, and returns the function that shows it.
@@ -32,8 +30,6 @@ async function prepareWatch(setup, description, signal) {
     // If there has been another edit, the place is one in that search.
     player.resume(isStale ? "end" : session.place);
     (editor ??= new Editor(player)).load(description);
-    if (wantsWalls) editor.choose("wall");
-    wantsWalls = false;
   };
 }
 
@@ -48,7 +44,7 @@ async function showSession(signal) {
   const { setup } = session;
   const view = Object.hasOwn(VIEWS, session.view) ? session.view : "watch";
   for (const tab of tabs) tab.ariaCurrent = String(tab.dataset.view === view);
-  /** @type {HTMLSelectElement} */ (element("examples")).value = setup.find(([name]) => name === "example")?.[1] ?? "";
+  showExample(setup);
   try {
     /** @type {Description} */
     const description = await ask(setup, "description", signal);
@@ -91,7 +87,7 @@ async function refresh() {
 }
 
 async function copyLink() {
-  session.write("replaceState");
+  session.write();
   if (!session.fitsAddress) return notify("This problem is too large for a link. Download it, and send the file.");
   let caveat = "";
   if (transport === overHttp) caveat = "It works on this computer, while the server runs.";
@@ -121,13 +117,7 @@ async function download(format) {
 }
 
 const tabs = [...document.querySelectorAll("nav > button")].filter((tab) => tab instanceof HTMLElement);
-for (const tab of tabs) {
-  tab.addEventListener("click", () => {
-    session.view = tab.dataset.view ?? "";
-    session.remember();
-    void refresh();
-  });
-}
+for (const tab of tabs) tab.addEventListener("click", () => session.show(tab.dataset.view ?? ""));
 for (const [group, formats] of start.formats) {
   const buttons = formats.map(([format, words]) => make("button", { value: format, onclick: () => download(format) }, words));
   element("formats").append(make("dt", {}, group), make("dd", { className: "buttons" }, ...buttons));
@@ -145,19 +135,15 @@ element("stop-work").addEventListener("click", () => work?.abort());
 element("undo").addEventListener("click", () => session.undo());
 element("redo").addEventListener("click", () => session.redo());
 document.addEventListener("keydown", (event) => {
-  const [key, isInField] = [event.key.toLowerCase(), event.target instanceof Element && event.target.closest("dialog, textarea, input:not([type=range])")];
-  if (!(event.ctrlKey || event.metaKey) || isInField || !["z", "y"].includes(key)) return;
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isInField(event) || document.querySelector("dialog[open]")) return;
   event.preventDefault();
+  // The stroke in hand would be made again on what is undone.
+  if (editor?.stroke) return;
   if (key === "y" || event.shiftKey) session.redo();
   else session.undo();
 });
-addEventListener("popstate", () => {
-  notify("");
-  session.read();
-});
 
-offerProblems(() => ([wantsWalls, session.view] = [true, "watch"]));
 showOnly("");
 session.onChange = refresh;
-session.read();
-fillPasteForm(session.setup);
+session.begin();

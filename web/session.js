@@ -3,6 +3,7 @@
 /** Browsers refuse a far longer address. The setup is then kept with the entry of the history. */
 const LONGEST_ADDRESS = 400_000;
 const PLACE_NAMES = ["step", "event", "moment", "end", "quiz"];
+const PROBLEM_NAMES = ["text", "example", "puzzle"];
 
 /**
  * @typedef {object} Start What the page is made with.
@@ -10,6 +11,7 @@ const PLACE_NAMES = ["step", "event", "moment", "end", "quiz"];
  * @property {string} place
  * @property {[group: string, entries: [name: string, title: string][]][]} examples
  * @property {[value: string, words: string][]} notations
+ * @property {[value: string, words: string][]} cells
  * @property {[group: string, formats: [name: string, words: string][]][]} formats
  */
 
@@ -17,18 +19,30 @@ const PLACE_NAMES = ["step", "event", "moment", "end", "quiz"];
 const start = JSON.parse(element("data").textContent ?? "");
 
 class Session {
-  setup = start.setup;
   view = "watch";
-  place = "";
-  /** How many edits can be undone, and how many there are with those that can be redone. */
-  depth = 0;
-  deepest = 0;
-  hasBegun = false;
+  /** What a click in the picture does. Each problem opens on "look", so that pointing at it changes nothing. */
+  tool = "look";
+  trail = new Trail({ setup: start.setup, place: start.place });
+  /** Whether the next address is a new entry in the browser's history. */
+  isNewEntry = false;
   /** Edits are made in turn, each on the result of the one before. @type {Promise<unknown>} */
   edits = Promise.resolve();
   /** Called when the setup or the view has changed. */
   onChange = () => {};
-  remember = paced(() => this.write("replaceState"));
+  remember = paced(() => this.write());
+
+  get setup() {
+    return this.trail.here.setup;
+  }
+
+  /** Where the player stands. */
+  get place() {
+    return this.trail.here.place;
+  }
+
+  set place(place) {
+    this.trail.here.place = place;
+  }
 
   get fitsAddress() {
     return this.setup.every(([, value]) => value.length <= LONGEST_ADDRESS) && String(new URLSearchParams(this.setup)).length <= LONGEST_ADDRESS;
@@ -39,65 +53,115 @@ class Session {
     return `#${parts.filter(Boolean).join("&")}`;
   }
 
-  /** @param {"pushState" | "replaceState"} how */
-  write(how) {
+  write() {
     try {
-      history[how]({ depth: this.depth, deepest: this.deepest, setup: this.fitsAddress ? null : this.setup }, "", this.address);
+      history[this.isNewEntry ? "pushState" : "replaceState"]({ setup: this.fitsAddress ? null : this.setup }, "", this.address);
     } catch {
-      // A sandboxed frame may have no history, and a huge text no room in it. The page works, but cannot undo.
-      this.depth = this.deepest = 0;
+      // A sandboxed frame may have no history, and a huge text no room in it. The page works without.
     }
-    /** @type {HTMLButtonElement} */ (element("undo")).disabled = this.depth === 0;
-    /** @type {HTMLButtonElement} */ (element("redo")).disabled = this.depth >= this.deepest;
+    this.isNewEntry = false;
   }
 
+  /** Takes the view from the address, and returns the rest of it. @returns {Visit} */
   read() {
     const pairs = [...new URLSearchParams(location.hash.slice(1))];
-    const own = pairs.filter(([name]) => name !== "view" && !PLACE_NAMES.includes(name));
-    const namesProblem = own.some(([name]) => ["text", "example", "puzzle"].includes(name));
-    this.setup = history.state?.setup ?? (namesProblem ? own : [...start.setup, ...own]);
-    this.view = pairs.find(([name]) => name === "view")?.[1] ?? "watch";
-    this.place = pairs.length ? String(new URLSearchParams(pairs.filter(([name]) => PLACE_NAMES.includes(name)))) : start.place;
-    // An address that was typed over this one is an edit too.
-    const isTyped = !history.state && this.hasBegun;
-    this.depth = isTyped ? this.depth + 1 : (history.state?.depth ?? 0);
-    if (isTyped || !this.hasBegun) this.deepest = history.state?.deepest ?? this.depth;
-    this.hasBegun = true;
-    this.write("replaceState");
+    const own = without(pairs, ["view", ...PLACE_NAMES]);
+    this.view = valuesOf(pairs, "view")[0] ?? "watch";
+    return {
+      setup: history.state?.setup ?? (only(own, PROBLEM_NAMES).length ? own : [...start.setup, ...own]),
+      place: pairs.length ? String(new URLSearchParams(only(pairs, PLACE_NAMES))) : start.place,
+    };
+  }
+
+  /** Shows the address, and from now on follows it. */
+  begin() {
+    this.move(() => (this.trail = Trail.resumedAt(this.read())));
+    this.write();
+    keepOnLeaving("trail", () => this.trail.packed());
+    addEventListener("popstate", () => {
+      notify("");
+      this.isNewEntry = false;
+      this.move(() => this.trail.follow(this.read()));
+      this.write();
+    });
+  }
+
+  /** @param {string} view */
+  show(view) {
+    this.view = view;
+    this.remember();
     this.onChange();
+  }
+
+  /** Shows the setup to which `go` moves the trail. @param {() => void} go */
+  move(go) {
+    const problem = only(this.setup, PROBLEM_NAMES);
+    go();
+    if (!isSameSetup(problem, only(this.setup, PROBLEM_NAMES))) this.tool = "look";
+    /** @type {HTMLButtonElement} */ (element("undo")).disabled = !this.trail.has(-1);
+    /** @type {HTMLButtonElement} */ (element("redo")).disabled = !this.trail.has(1);
+    this.onChange();
+  }
+
+  /**
+   * @template Result
+   * @param {() => Result | Promise<Result>} act
+   */
+  inTurn(act) {
+    const done = this.edits.then(act);
+    this.edits = done.catch(() => {});
+    return done;
   }
 
   /**
    * Has the library make an edit, and shows the result. It fails, and changes nothing, if the edit is refused.
    * @param {() => {edit: object, base?: Setup, place?: string, continues?: boolean}} describe Asked when the edit's turn
-   *   has come. One that `continues` is undone together with the one before.
+   *   has come. One that `continues` takes the place of the one before.
+   * @returns {Promise<boolean>} Whether anything changed.
    */
   edit(describe) {
-    const done = this.edits.then(async () => {
-      const { edit, base = this.setup, place = this.place.includes("quiz") ? "quiz" : "end", continues } = describe();
+    return this.inTurn(async () => {
+      const { edit, base = this.setup, place = this.placeAfterEdit("end"), continues } = describe();
       /** @type {{setup: Setup, notes: string[], loses: boolean}} */
       const { setup, notes, loses } = await ask(base, { edit });
-      const isChange = JSON.stringify(setup) !== JSON.stringify(this.setup);
       notify(notes.join("\n"), ...(loses ? [make("button", { onclick: () => this.undo() }, "Undo")] : []));
-      if (!isChange) return false;
-      if (!continues) this.write("replaceState");
-      Object.assign(this, { setup, place });
-      if (!continues) this.deepest = this.depth += 1;
-      if (continues) this.remember();
-      else this.write("pushState");
-      this.onChange();
+      if (isSameSetup(setup, this.setup)) return false;
+      if (continues) {
+        this.move(() => this.trail.replace({ setup, place }));
+        this.remember();
+        return true;
+      }
+      // Back should find the player where it was left.
+      this.write();
+      this.move(() => this.trail.add({ setup, place }));
+      this.isNewEntry = true;
+      this.write();
       return true;
     });
-    this.edits = done.catch(() => {});
-    return done;
+  }
+
+  /** A quiz begins again on the new search. @param {string} otherwise */
+  placeAfterEdit(otherwise) {
+    return this.place.includes("quiz") ? "quiz" : otherwise;
+  }
+
+  /** @param {number} direction -1 to undo an edit, or 1 to redo one. */
+  retrace(direction) {
+    void this.inTurn(() => {
+      if (!this.trail.has(direction)) return;
+      notify("");
+      this.move(() => (this.trail.index += direction));
+      this.isNewEntry = true;
+      this.remember();
+    });
   }
 
   undo() {
-    if (this.depth > 0) history.back();
+    this.retrace(-1);
   }
 
   redo() {
-    if (this.depth < this.deepest) history.forward();
+    this.retrace(1);
   }
 }
 

@@ -66,8 +66,8 @@ fn of_program(watched: &Watched, opened: &Opened<'_>) -> Vec<Value> {
 fn of_rules(opened: &Opened<'_>) -> Vec<Value> {
     let (problem, setup) = (&opened.problem, opened.setup);
     let (space, rules) = (problem.space(), problem.rules());
-    // A puzzle's goal stays as it was typed, since one with a * is many states.
-    let ends = |name: &str, nodes: &[Node]| match setup.all(name) {
+    // A puzzle's states stay as they were typed, since one with a * stands for many.
+    let nodes = |name: &str, nodes: &[Node]| match setup.all(name) {
         typed if !typed.is_empty() && space.as_puzzle().is_some() => typed,
         _ => nodes.iter().map(|&node| opened.typed(node)).collect(),
     };
@@ -80,14 +80,17 @@ fn of_rules(opened: &Opened<'_>) -> Vec<Value> {
     let mistake = rules.mistake.map_or_else(|| NO_MISTAKE.to_owned(), |mistake| mistake.to_string());
 
     let mut controls = vec![
-        field("start", "Start", &ends("start", problem.starts())),
-        field("goal", "Goal", &ends("goal", problem.goals())),
+        field("start", "Start", &nodes("start", problem.starts())),
+        field("goal", "Goal", &nodes("goal", problem.goals())),
         match space {
-            Space::Grid(grid) => moves(grid, &rules.moves),
+            Space::Grid(grid) => moves(has_thin_walls(grid, opened), &rules.moves),
             Space::Graph(graph) => {
                 control("directed", "Edges go", yes_or_no(graph.is_directed()), &DIRECTIONS)
             }
-            Space::Puzzle(_) => field("wall", "Dead ends", &setup.all("wall")),
+            Space::Puzzle(puzzle) => {
+                let dead_ends: Vec<Node> = puzzle.dead_ends().iter().copied().collect();
+                field("wall", "Dead ends", &nodes("wall", &dead_ends))
+            }
         },
         control("order", "Order", &keyword(&rules.order), &ORDERS),
         control("stop", "Stop", &keyword(&rules.stop), &STOPS),
@@ -113,7 +116,7 @@ pub(super) fn describe(opened: &Opened<'_>) -> Value {
             "cols": grid.cols(),
             "base": opened.coordinates.base(),
             "cell": Scene::CELL,
-            "hasThinWalls": grid.has_barriers(),
+            "hasThinWalls": has_thin_walls(grid, opened),
         })
     };
     let forms: Vec<_> = FORMS.into_iter().filter(|form| suits(form.2, problem)).collect();
@@ -132,10 +135,15 @@ pub(super) fn describe(opened: &Opened<'_>) -> Value {
     })
 }
 
+/// Whether the maze has its walls between its cells. It stays such a maze when the last of them is erased.
+fn has_thin_walls(grid: &Grid, opened: &Opened<'_>) -> bool {
+    grid.has_barriers() || opened.setup.toggled().is_ok_and(|spots| spots.iter().any(|(a, b)| a != b))
+}
+
 /// The usual lists that suit the grid, and the one in force.
-fn moves(grid: &Grid, in_force: &[Move]) -> Value {
+fn moves(has_thin_walls: bool, in_force: &[Move]) -> Value {
     let parsed = |name: &str| Move::parse_list(name).unwrap_or_default();
-    let usual = MOVES.iter().filter(|(name, _)| !grid.has_barriers() || parsed(name).len() <= 4);
+    let usual = MOVES.iter().filter(|(name, _)| !has_thin_walls || parsed(name).len() <= 4);
     let mut choices: Vec<(String, String)> =
         usual.map(|&(name, words)| (name.into(), words.into())).collect();
     let found = choices.iter().position(|(name, _)| parsed(name) == in_force).unwrap_or_else(|| {

@@ -95,6 +95,11 @@ fn toggled(ends: &[Node], node: Node) -> Vec<Node> {
 impl Editing {
     fn take(&mut self, values: &Setup) {
         values.pairs().for_each(|(name, _)| self.setup.set(name, values.all(name)));
+        // The menu of cells overrules these two, which would stay on unseen.
+        if values.get("cells").is_some() {
+            self.setup.set("base", None::<String>);
+            self.setup.set("coords", None::<String>);
+        }
     }
 
     /// Whatever depends on a changed value follows it.

@@ -5,7 +5,7 @@ use std::io::Write;
 use serde_json::{Value, json};
 
 use super::downloads;
-use super::setup::{NOTATIONS, Setup};
+use super::setup::{CELLS, NOTATIONS, Setup};
 use crate::fixtures::{Example, examples};
 use crate::render::player::Frame;
 use crate::space::Space;
@@ -21,13 +21,18 @@ const FRAME: Frame<'_> = Frame {
     above: web!("front.html"),
     style: web!("front.css"),
     script: web!(
+        "setup.js",
         "library.js",
+        "trail.js",
         "session.js",
         "controls.js",
         "editor.js",
         "reading.js",
         "checking.js",
+        "sheet.js",
+        "draft.js",
         "opening.js",
+        "incoming.js",
         "main.js"
     ),
 };
@@ -50,6 +55,7 @@ pub(crate) fn write_front(setup: &Setup, place: &str, out: impl Write) -> Result
         "place": place,
         "examples": KINDS.map(group),
         "notations": ([&[["", "Whatever fits"]], &notations[..]].concat()),
+        "cells": CELLS.map(|(value, words, _)| [value, words]),
         "formats": downloads::menu(),
     });
     FRAME.write(|mut out| Ok(write_value(&start, &mut out)?), out)

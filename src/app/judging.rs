@@ -10,11 +10,12 @@ use crate::check::{Check, Count, Moment, Report, Verdict};
 use crate::problem::Problem;
 use crate::render::page::Page;
 use crate::render::picture::Scene;
-use crate::render::table::{PATH_LABEL, Rows, Table};
+use crate::render::table::{PATH_LABEL, Rows, Table, fine_print};
 use crate::render::{drawing, escape, statement};
-use crate::space::Node;
+use crate::space::{DEFAULT_MAX_LIST, Names, Node};
+use crate::support::text::counted;
 use crate::support::{Result, limits};
-use crate::trace::{RawTrace, TRACE_FORMAT, declared_format};
+use crate::trace::{RawTrace, TRACE_FORMAT, declared_format, write_fixture};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -33,7 +34,7 @@ pub(super) struct Filled {
 }
 
 /// Work is measured against the correct search, whatever mistake the player shows.
-fn correct(opened: &Opened<'_>) -> Result<Problem> {
+pub(super) fn correct(opened: &Opened<'_>) -> Result<Problem> {
     let problem = opened.problem.unwatched()?;
     if problem.rules().mistake.is_some() { problem.with_mistake(None) } else { Ok(problem) }
 }
@@ -54,9 +55,18 @@ pub(super) fn problem(opened: &Opened<'_>) -> Result<Value> {
         .take(2)
         .map(|next| format!("{} 1\n", names.of(next)));
     let sample = format!("{start} 0\n{}…", next.collect::<String>());
-    Ok(
-        json!({"about": about, "picture": picture, "drawing": lists.map(|(_, lists)| lists), "sample": sample}),
-    )
+    Ok(json!({
+        "about": about,
+        "picture": picture,
+        "drawing": lists.map(|(_, lists)| lists),
+        "sample": sample,
+        "isExact": is_key(opened),
+    }))
+}
+
+/// A saved trace is a key, whose rules a log must follow exactly.
+fn is_key(opened: &Opened<'_>) -> bool {
+    opened.saved.is_some()
 }
 
 fn svg(scene: &Scene, marks: &str, numbers: &str) -> String {
@@ -72,7 +82,7 @@ impl Log {
         let checker = Check {
             coordinates: opened.coordinates,
             count: if self.counts_nodes { Count::Cells } else { Count::Moves },
-            exact: self.exact || opened.saved.is_some(),
+            exact: self.exact || is_key(opened),
             pattern: Some(self.pattern.clone()).filter(|pattern| !pattern.trim().is_empty()),
             ..Check::default()
         }
@@ -159,16 +169,26 @@ pub(super) fn sheet(opened: &Opened<'_>) -> Result<Value> {
         rows.push(row.to_vec());
         Ok(())
     })?;
-    let (task, path) = (table.preface(problem).task, (!problem.goals().is_empty()).then_some(PATH_LABEL));
-    Ok(
-        json!({"task": task, "header": header, "rows": rows, "isTransposed": table.transpose, "pathQuestion": path}),
-    )
+    // The page keeps the work on a sheet under the search that it is about.
+    let mut search = format!("{:?}", opened.coordinates).into_bytes();
+    write_fixture(problem, "", &Value::Null, &mut search)?;
+    Ok(json!({
+        "search": String::from_utf8_lossy(&search),
+        "finePrint": fine_print(&table, problem),
+        "task": table.preface(problem).task,
+        "header": header,
+        "rows": rows,
+        "isTransposed": table.transpose,
+        "pathQuestion": (!problem.goals().is_empty()).then_some(PATH_LABEL),
+    }))
 }
 
 impl Filled {
     pub fn mark(&self, opened: &Opened<'_>) -> Result<Value> {
         let (problem, table) = (&correct(opened)?, opened.sheet());
-        let header: Vec<String> = table.columns_for(problem).iter().map(|&it| table.heading(it)).collect();
+        let columns = table.columns_for(problem);
+        let header: Vec<String> = columns.iter().map(|&it| table.heading(it)).collect();
+        let asked: Vec<usize> = (0..columns.len()).filter(|&it| !table.per.gives(columns[it])).collect();
         let sheet = Some(table);
         let check = Check { coordinates: opened.coordinates, exact: true, sheet, ..Check::default() };
         let report = check.checker(problem)?.check_cells(&header, &self.rows, &self.path)?;
@@ -182,13 +202,31 @@ impl Filled {
             page.paragraph(&format!("The first lost mark: {first}"))?;
             page.paragraph("Each red cell loses a mark. A cell that follows rightly from your own earlier ones loses none.")?;
         }
+        let (places, names): (Vec<usize>, Vec<String>) = marks.lacked_rows.iter().cloned().unzip();
+        if !names.is_empty() {
+            let names = Names::abridged(names.len(), DEFAULT_MAX_LIST, ", ", |index| names[index].clone());
+            let worth = counted(places.len() * asked.len(), "mark");
+            page.paragraph(&format!("The table lacks {names}, worth {worth}."))?;
+        }
         marks.cap.iter().chain(&report.remark).try_for_each(|remark| page.paragraph(remark))?;
-        let cells = marks.lost_cells.iter().map(|(row, column)| format!("{row},{column}"));
+        let lacked = self.empty_rows_for(&places, &asked);
+        let lacked = lacked.iter().flat_map(|&row| asked.iter().map(move |&column| (row, column)));
+        let cells =
+            marks.lost_cells.iter().copied().chain(lacked).map(|(row, column)| format!("{row},{column}"));
         Ok(json!({
             "isValid": marks.score == marks.out_of,
             "title": format!("Score: {} out of {}.", marks.score, marks.out_of),
             "text": html(&String::from_utf8_lossy(&page.out)),
             "wrong": cells.chain(marks.loses_path.then(|| "path".to_owned())).collect::<Vec<_>>(),
         }))
+    }
+
+    /// The rows that show as lost for those that the table lacks: for each, the first empty one from its place on.
+    fn empty_rows_for(&self, places: &[usize], asked: &[usize]) -> Vec<usize> {
+        // A dash in every cell strikes a row out.
+        let is_empty = |cell: &String| matches!(cell.trim(), "" | "-" | "–" | "—");
+        let mut empty = (0..self.rows.len())
+            .filter(|&row| asked.iter().all(|&column| self.rows[row].get(column).is_none_or(is_empty)));
+        places.iter().filter_map(|&place| empty.find(|&row| row >= place)).collect()
     }
 }

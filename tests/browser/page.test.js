@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { HOSTILE, PHONE, PROJECTOR, assertShows, download, drag, hostileEdges, isInView, open, paste, run, says, setRule, told } from "./support.js";
+import { HOSTILE, PHONE, PROJECTOR, assertShows, download, drag, dropFile, hostileEdges, isInView, open, paste, printedTable, run, says, setRule, told, view } from "./support.js";
 
 const address = new URL("../../target/web/bfs-trace.html", import.meta.url);
 // PAGE_IS_BUILT saves the build, where another toolchain has made it.
@@ -17,18 +17,7 @@ async function visit(fragment = "", options = {}) {
   return page;
 }
 
-async function view(page, name) {
-  await page.click(`[data-view=${name}]`);
-  await page.waitForSelector(`#${name}`);
-}
-
 const shownTable = (page) => page.locator("#table-body tr").evaluateAll((rows) => rows.map((row) => Array.from(row.cells, (cell) => cell.textContent.replaceAll("\n", "; "))));
-
-/** The command line's table, read from its CSV. A quote before a cell keeps a spreadsheet from computing it, and a `-` is left out. */
-function printedTable(options, input) {
-  const cells = (line) => Array.from(`,${line}`.matchAll(/,(?:"((?:[^"]|"")*)"|([^,]*))/g), (found) => (found[1]?.replaceAll('""', '"') ?? found[2]).replace(/^'/, "") || "-");
-  return run(`table ${options} --format csv`, input).trimEnd().split(/\r?\n/).map(cells);
-}
 
 test("the file is under 4 MB", () => assert.ok(statSync(address).size < 4_000_000));
 
@@ -95,7 +84,7 @@ for (const browser of ["chromium", "firefox"]) {
     for (let row = 2; row < key.length; row += 1) {
       for (let column = 1; column < header.length; column += 1) await field(row, column).fill(key[row][column]);
     }
-    await page.fill("#sheet-path input", "A B D");
+    await page.fill("#sheet-path textarea", "A B D");
     await page.click("#mark");
     await says(page, "#marks", "16 out of 16");
     await field(3, 2).fill("7");
@@ -150,14 +139,7 @@ test("each download is the command line's file", async () => {
 
 test("a dropped file is opened, in UTF-16 too, and so is a saved trace", async () => {
   const page = await visit();
-  const drop = async (bytes) => {
-    const dataTransfer = await page.evaluateHandle((content) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(content)], "mine.txt"));
-      return transfer;
-    }, [...bytes]);
-    await page.dispatchEvent("body", "drop", { dataTransfer });
-  };
+  const drop = (bytes) => dropFile(page, "mine.txt", bytes);
   await drop(Buffer.from("\ufeffŁódź Kraków\r\nKraków Gdańsk\r\n", "utf16le"));
   await says(page, "#about", "start Łódź");
   await drop(Buffer.from(run("export --example maze --mistake stack")));

@@ -1,33 +1,27 @@
-// The page over HTTP: its editor, and what can go wrong with a server. `page.test.js` has the rest.
+// The page over HTTP: the problem that `serve` is given, its editor, and what can go wrong with a server.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PROJECTOR, assertShows, binary, choose, clickCell, download, drag, folder, isInView, onScreen, open, paste, run, says, setRule, told } from "./support.js";
+import { PROJECTOR, assertShows, choose, clickCell, download, drag, folder, isInView, onScreen, open, paste, pick, rule, run, says, setRule, startServer, told } from "./support.js";
 
-async function serve(context, ...options) {
-  const server = spawn(binary, ["serve", ...options], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-  context.after(() => server.kill());
-  const [address] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  const page = await open(String(address).trim(), PROJECTOR);
+async function serve(...options) {
+  const { server, address } = await startServer(...options);
+  const page = await open(address, PROJECTOR);
   await page.waitForSelector("#watch");
   return Object.assign(page, { server });
 }
 
-function serveText(context, text, ...options) {
+function serveText(text, ...options) {
   writeFileSync(join(folder, "served.txt"), text);
-  return serve(context, "served.txt", ...options);
+  return serve("served.txt", ...options);
 }
 
-const pick = (page, tool) => page.click(`[data-tool=${tool}]`);
-const rule = (page, name) => page.inputValue(`#rules [name=${name}]`);
-
-test("a program's trace is shown with its own lines, and cannot be edited", async (context) => {
-  const page = await serve(context, "--example", "maze");
+test("a program's trace is shown with its own lines, and cannot be edited", async () => {
+  const page = await serve("--example", "maze");
   await paste(page, readFileSync(new URL("../version-3/maze.json", import.meta.url), "utf8"));
   await says(page, "#program", "queue.popleft()");
   await page.fill("#slider", await page.getAttribute("#slider", "max"));
@@ -44,8 +38,8 @@ test("a program's trace is shown with its own lines, and cannot be edited", asyn
   assert.deepEqual([await page.isVisible("#variables"), await page.isVisible("[data-tool=wall]")], [false, true]);
 });
 
-test("clicks set the ends, and a drag draws a wall", async (context) => {
-  const page = await serve(context, "--example", "maze", "--lang", "c");
+test("clicks set the ends, and a drag draws a wall", async () => {
+  const page = await serve("--example", "maze", "--lang", "c");
   await told(page, "5 moves away");
   await pick(page, "start");
   await clickCell(page, 0, 3);
@@ -70,8 +64,9 @@ test("clicks set the ends, and a drag draws a wall", async (context) => {
   await says(page, "#position", "event 17");
 });
 
-test("a reload and Back keep the work, and the menus show the rules in force", async (context) => {
-  const page = await serve(context, "--example", "maze");
+test("a reload and Back keep the work, and the menus show the rules in force", async () => {
+  const page = await serve("--example", "maze");
+  await pick(page, "wall");
   await clickCell(page, 1, 0);
   await setRule(page, "moves", "8");
   await told(page, "3 moves away");
@@ -87,15 +82,15 @@ test("a reload and Back keep the work, and the menus show the rules in force", a
   assert.equal(await download(page, "problem"), "S.#.\n#.#.\n...G\n");
 });
 
-test("an edit works after the page has stood idle", async (context) => {
-  const page = await serve(context, "--example", "maze");
+test("an edit works after the page has stood idle", async () => {
+  const page = await serve("--example", "maze");
   await sleep(12_000);
   await setRule(page, "moves", "8");
   await told(page, "3 moves away");
 });
 
-test("the missing move is one of those in use", async (context) => {
-  const page = await serve(context, "--example", "maze");
+test("the missing move is one of those in use", async () => {
+  const page = await serve("--example", "maze");
   await setRule(page, "mistake", "missing-move=up");
   await says(page, "#warning", "never tries the move up");
   await setRule(page, "moves", "knight");
@@ -106,8 +101,9 @@ test("the missing move is one of those in use", async (context) => {
   assert.doesNotMatch(await page.textContent("#program"), /down, (up, )?right/);
 });
 
-test("the grid stays still whatever is announced", async (context) => {
-  const page = await serve(context, "--example", "maze", "--mistake", "stack");
+test("the grid stays still whatever is announced", async () => {
+  const page = await serve("--example", "maze", "--mistake", "stack");
+  await pick(page, "wall");
   const box = await page.locator("#back .floor").boundingBox();
   await drag(page, [1, 3], [2, 2]);
   await told(page, "not reached");
@@ -116,8 +112,8 @@ test("the grid stays still whatever is announced", async (context) => {
   assert.deepEqual(await page.locator("#back .floor").boundingBox(), box);
 });
 
-test("a goal that displaces a wall or other goals says so, and can be undone", async (context) => {
-  const page = await serveText(context, "S.#G\n...G\n");
+test("a goal that displaces a wall or other goals says so, and can be undone", async () => {
+  const page = await serveText("S.#G\n...G\n");
   await pick(page, "goal");
   await clickCell(page, 0, 2);
   await says(page, "#notice", /The wall at \(0,2\) is removed.*replaces 2 other goals/s);
@@ -127,8 +123,9 @@ test("a goal that displaces a wall or other goals says so, and can be undone", a
   assert.equal(await download(page, "problem"), "S.#G\n...G\n");
 });
 
-test("an edit during the quiz is explained, and a tool pauses the quiz", async (context) => {
-  const page = await serve(context, "--example", "maze");
+test("an edit during the quiz is explained, and a tool pauses the quiz", async () => {
+  const page = await serve("--example", "maze");
+  await pick(page, "start");
   await page.click("#quiz-toggle");
   await choose(page, "(0,0)");
   await clickCell(page, 2, 2);
@@ -138,8 +135,9 @@ test("an edit during the quiz is explained, and a tool pauses the quiz", async (
   await told(page, "There is no path");
 });
 
-test("a download is of the latest edit, though its search has not come back", async (context) => {
-  const page = await serve(context, "--example", "maze");
+test("a download is of the latest edit, though its search has not come back", async () => {
+  const page = await serve("--example", "maze");
+  await pick(page, "wall");
   await page.route("**/ask", async (route) => {
     if (!route.request().postData().includes("download")) await sleep(1000);
     await route.continue().catch(() => {});
@@ -148,16 +146,18 @@ test("a download is of the latest edit, though its search has not come back", as
   assert.equal(await download(page, "problem"), "S.#.\n#.#.\n...G\n");
 });
 
-test("a server that has stopped is named in plain words", async (context) => {
-  const page = await serve(context, "--example", "maze");
+test("a server that has stopped is named in plain words", async () => {
+  const page = await serve("--example", "maze");
+  await pick(page, "wall");
   page.server.kill();
   await once(page.server, "exit");
   await clickCell(page, 1, 0);
   await says(page, "#notice", "The server has stopped");
 });
 
-test("a large grid can be zoomed, and edited with the keyboard alone", async (context) => {
-  const page = await serveText(context, `${".".repeat(40)}\n`.repeat(40), "--goal", "30,0");
+test("a large grid can be zoomed, and edited with the keyboard alone", async () => {
+  const page = await serveText(`${".".repeat(40)}\n`.repeat(40), "--goal", "30,0");
+  await page.press("[data-tool=wall]", "Enter");
   for (let times = 0; times < 3; times += 1) await page.press("#zoom-in", "Enter");
   await page.keyboard.press("Tab");
   for (const key of [...Array(29).fill("ArrowDown"), " "]) await page.keyboard.press(key);
@@ -165,16 +165,18 @@ test("a large grid can be zoomed, and edited with the keyboard alone", async (co
   assert.ok(await isInView(page, "#cursor"));
 });
 
-test("thin walls are drawn on the sides of cells", async (context) => {
-  const page = await serveText(context, "+--+--+\n|S  G |\n+  +  +\n|  |  |\n+--+--+\n");
+test("thin walls are drawn on the sides of cells", async () => {
+  const page = await serveText("+--+--+\n|S  G |\n+  +  +\n|  |  |\n+--+--+\n");
+  await pick(page, "wall");
   await page.mouse.click(...(await onScreen(page, 96, 72)));
   await told(page, "There is no path");
   await page.mouse.click(...(await onScreen(page, 96, 120)));
   await told(page, "3 moves away");
 });
 
-test("a vertex can be clicked, and stays where it is", async (context) => {
-  const page = await serve(context, "--example", "graph");
+test("a vertex can be clicked, and stays where it is", async () => {
+  const page = await serve("--example", "graph");
+  await pick(page, "start");
   const across = () => page.locator("#front .name").evaluateAll((names) => names.map((name) => name.getAttribute("x")));
   const [before, box] = [await across(), await page.locator("#front .name", { hasText: "4" }).boundingBox()];
   await page.mouse.click(box.x + 2, box.y + 2);
@@ -183,8 +185,8 @@ test("a vertex can be clicked, and stays where it is", async (context) => {
 });
 
 for (const options of ["--example clrs-figure --start x --goal r --order reversed", "--example map --moves 8 --stop dequeue --mistake stack"]) {
-  test(`the problem of ${options} opens again as the same search`, async (context) => {
-    const page = await serve(context, ...options.split(" "));
+  test(`the problem of ${options} opens again as the same search`, async () => {
+    const page = await serve(...options.split(" "));
     const saved = await download(page, "problem");
     assert.equal(run("export", saved), run(`export ${options}`));
     await page.selectOption("#examples", "maze");

@@ -1,8 +1,9 @@
 // The built binary, a scratch folder and the browsers. A missing browser is a failure.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
@@ -10,11 +11,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
-// The binary that `cargo test` builds: `cargo build` would compile every dependency again, with other features.
-const built = execFileSync("cargo", ["test", "--no-run", "--test=suite", "--quiet", "--message-format=json"], { encoding: "utf8", maxBuffer: 1e8 });
-export const binary = built.trim().split("\n").map((line) => JSON.parse(line)).find(({ target }) => target?.kind[0] === "bin").executable;
+/** The binary that `cargo test` builds: `cargo build` would compile every dependency again, with other features. */
+function buildBinary() {
+  const built = execFileSync("cargo", ["test", "--no-run", "--test=suite", "--quiet", "--message-format=json"], { encoding: "utf8", maxBuffer: 1e8 });
+  return built.trim().split("\n").map((line) => JSON.parse(line)).find(({ target }) => target?.kind[0] === "bin").executable;
+}
+
+export const binary = process.env.BFS_TRACE ?? buildBinary();
 export const folder = mkdtempSync(join(tmpdir(), "bfs-trace-"));
 const downloadsPath = join(folder, "downloads");
+mkdirSync(downloadsPath);
 const faults = [];
 
 const LAUNCHERS = {
@@ -24,10 +30,12 @@ const LAUNCHERS = {
 };
 const browsers = {};
 const pages = [];
+const servers = [];
 
 afterEach(() => Promise.all(pages.splice(0).map((page) => page.close())));
 after(async () => {
   await Promise.all(Object.values(browsers).map((browser) => browser.close()));
+  for (const server of servers) server.kill();
   rmSync(folder, { recursive: true });
   assert.deepEqual(faults, []);
 });
@@ -55,6 +63,77 @@ export async function open(address, { browser = "chromium", ...options } = {}) {
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
   await page.goto(address);
   return page;
+}
+
+/** Starts `serve`, which runs until the file's tests are done. */
+export async function startServer(...options) {
+  const server = spawn(binary, ["serve", ...options], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+  servers.push(server);
+  const [address] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+  return { server, address: String(address).trim() };
+}
+
+let shared;
+
+/** Opens the page that PAGE names, from disk with the network off. With no PAGE, it opens that of `serve`. */
+export async function visit(fragment = "#example=maze", options = {}) {
+  const file = process.env.PAGE;
+  const address = file ? pathToFileURL(file).href : (await (shared ??= startServer())).address;
+  const page = await open(address + fragment, { offline: Boolean(file), ...PROJECTOR, ...options });
+  await settled(page);
+  return page;
+}
+
+/** Waits until every edit has been made, and its result is shown. */
+export async function settled(page) {
+  await page.waitForSelector("#screen[aria-busy]");
+  await page.evaluate("session.edits.then(() => {})");
+  await page.waitForSelector("#screen[aria-busy=false]");
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+export async function view(page, name) {
+  await page.click(`[data-view=${name}]`);
+  await page.waitForSelector(`#${name}`);
+}
+
+export const pick = (page, tool) => page.click(`[data-tool=${tool}]`);
+export const rule = (page, name) => page.inputValue(`#rules [name=${name}]`);
+
+/** Drops a file with this content on the page. */
+export async function dropFile(page, name, content) {
+  const dataTransfer = await page.evaluateHandle(([fileName, base64]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], fileName));
+    return transfer;
+  }, [name, Buffer.from(content).toString("base64")]);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+}
+
+/** Presses "Open a file…" in the dialog, and chooses a file with this content. */
+export async function openFile(page, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#choose-file")]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+/** Pastes from the clipboard, wherever the focus is. */
+export async function pressPaste(page, text) {
+  await page.evaluate((copied) => document.addEventListener("copy", (event) => {
+    event.clipboardData.setData("text/plain", copied);
+    event.preventDefault();
+  }, { once: true }), text);
+  await page.keyboard.press("Control+c");
+  await page.keyboard.press("Control+v");
+}
+
+/** The command line's table, read from its CSV. A quote before a cell keeps a spreadsheet from computing it, and a `-` is left out. */
+export function printedTable(options, input) {
+  const cells = (line) => Array.from(`,${line}`.matchAll(/,(?:"((?:[^"]|"")*)"|([^,]*))/g), (found) => (found[1]?.replaceAll('""', '"') ?? found[2]).replace(/^'/, "") || "-");
+  return run(`table ${options} --format csv`, input).trimEnd().split(/\r?\n/).map(cells);
 }
 
 const nameOf = (node) => (Array.isArray(node) ? `(${node})` : node);

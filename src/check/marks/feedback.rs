@@ -38,6 +38,8 @@ pub(crate) struct Marks {
     pub cap: Option<String>,
     /// The line and the column of each cell that loses a mark.
     pub lost_cells: Vec<(usize, usize)>,
+    /// Each row that the answer lacks: its place on the sheet, from 0, and its name, such as `step 7`.
+    pub lacked_rows: Vec<(usize, String)>,
     pub loses_path: bool,
     /// A phrase for each cell that earns no mark because it cannot be read.
     pub(in crate::check) unread: Vec<String>,
@@ -98,7 +100,7 @@ impl Marks {
         let headings: Vec<String> = sheet.columns.iter().map(|&column| sheet.table.heading(column)).collect();
         let rows = answer.rows.iter().map(|row| row.cells.iter().map(|cell| shown(&cell.text)).collect());
         self.table = std::iter::once(headings.clone()).chain(rows).collect();
-        let (mut path, mut missing) = (shown(&answer.path.text), 0);
+        let mut path = shown(&answer.path.text);
         let cross = |text: &mut String, fault: Fault| {
             let sign = if fault == Fault::Unread { UNREAD } else { CROSS };
             *text = format!("{text} {sign}").trim_start().to_owned();
@@ -124,9 +126,12 @@ impl Marks {
                     self.loses_path = true;
                     cross(&mut path, fault);
                 }
-                Loss::Row { .. } => missing += 1,
+                Loss::Row { key_row } => {
+                    self.lacked_rows.push((sheet.place_of(key_row), row_name(key_row, sheet)));
+                }
             }
         }
+        let missing = self.lacked_rows.len();
         if missing > 0 {
             let (rows, worth) = (counted(missing, "row"), counted(missing * sheet.asked.len(), "mark"));
             self.notes.push(format!("{CROSS} The table lacks {rows}, worth {worth}."));
@@ -194,13 +199,17 @@ fn grade(losses: &[Loss], sheet: &Sheet<'_>, answer: &Answer) -> Grade {
     }
 }
 
-/// Gives the key's value for a wrong cell, and nothing of the key for any other loss.
-fn explain(loss: Loss, sheet: &Sheet<'_>, answer: &Answer) -> String {
-    let place = |key_row: usize| match sheet.nodes.get(key_row) {
+fn row_name(key_row: usize, sheet: &Sheet<'_>) -> String {
+    match sheet.nodes.get(key_row) {
         Some(&node) => sheet.checker.names().of(node),
         None if sheet.problem().rules().restart && sheet.table.start_rows => format!("row {}", key_row + 1),
         None => format!("step {key_row}"),
-    };
+    }
+}
+
+/// Gives the key's value for a wrong cell, and nothing of the key for any other loss.
+fn explain(loss: Loss, sheet: &Sheet<'_>, answer: &Answer) -> String {
+    let place = |key_row: usize| row_name(key_row, sheet);
     let (row, column, key_row, fault) = match loss {
         Loss::Cell { row, column, key_row, fault } => (&answer.rows[row], column, key_row, fault),
         Loss::Row { key_row } => return format!("Nothing is given for {}.", place(key_row)),

@@ -80,6 +80,12 @@ impl<'a> Sheet<'a> {
         self.meanings.iter().position(|&own| own == meaning)
     }
 
+    /// Where a row of the key stands among the sheet's rows, which may begin at step 1.
+    pub fn place_of(&self, key_row: usize) -> usize {
+        let lacks_step_0 = self.table.per != Per::Node && !self.table.start_rows;
+        key_row.saturating_sub(usize::from(lacks_step_0))
+    }
+
     pub fn asks_for_path(&self) -> bool {
         !self.problem().goals().is_empty()
     }

@@ -1,0 +1,117 @@
+// The form in which a problem is pasted: its text, and the options that go with that text.
+//
+// Every option in force can be seen in it. When another text takes the place of the first, the options that came with
+// the first go too: a wall of "1" would turn a list of edges into a grid. What the user has just typed stays.
+
+const pasteForm = /** @type {HTMLFormElement} */ (element("paste"));
+const textField = /** @type {HTMLTextAreaElement} */ (element("text"));
+
+/** Words for the options that have no field here, and no menu under Rules. @type {Record<string, (value: string) => string>} */
+const OPTION_WORDS = {
+  goal: () => "No goal",
+  toggled: (spots) => `Walls drawn or erased: ${spots.split("_").length}`,
+  base: (first) => `Numbered from ${first}`,
+  coords: (axes) => (axes === "xy" ? "Column first" : "Row first"),
+  skip: (lines) => `Lines left out at the top: ${lines}`,
+  value: (name) => `Value that is read: ${name}`,
+  restart: (word) => `Start again: ${word}`,
+  "max-events": (most) => `Most events: ${most}`,
+};
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+function fieldOf(form, name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
+/** An option as the page words it: "Order: Sorted". @param {Setup[0]} pair */
+function optionWords([name, value]) {
+  const menu = element("rules").querySelector(`select[name="${CSS.escape(name)}"]`);
+  const choice = menu instanceof HTMLSelectElement && [...menu.options].find((option) => option.value === value);
+  if (choice) return `${menu.previousSibling?.textContent}: ${choice.text}`;
+  return Object.hasOwn(OPTION_WORDS, name) ? OPTION_WORDS[name](value) : `${name}: ${value}`;
+}
+
+class Draft {
+  /** The text and its options. @type {Setup} */
+  setup = [];
+  /** The names of what the user has changed here since a text was last opened. @type {string[]} */
+  typed = [];
+  fields = /** @type {HTMLInputElement[]} */ ([...pasteForm.querySelectorAll("[name]")]);
+
+  constructor() {
+    Object.assign(this, kept.get("draft"));
+    keepOnLeaving("draft", () => ({ setup: this.setup, typed: this.typed }));
+    for (const field of this.fields) field.addEventListener("input", () => this.change(field.name, field.value));
+    textField.addEventListener("beforeinput", () => {
+      if (textField.selectionEnd - textField.selectionStart === textField.value.length) this.forgetText();
+    });
+  }
+
+  /** The options that were typed for whatever text comes next. */
+  get typedOptions() {
+    return without(only(this.setup, this.typed), ["text"]);
+  }
+
+  forgetText() {
+    this.setup = [...only(this.setup, ["text"]), ...this.typedOptions];
+    this.drawOptions();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value With none, the option goes.
+   */
+  change(name, value) {
+    this.setup = [...without(this.setup, [name]), ...(value ? pairsOf(name, value) : [])];
+    if (!this.typed.includes(name)) this.typed.push(name);
+    this.drawOthers();
+  }
+
+  /** Takes a text that has been opened. @param {Setup} setup */
+  settle(setup) {
+    this.setup = without(setup, ["lang", "form", "steps"]);
+    this.typed = [];
+  }
+
+  /** Takes a text that was refused, to be corrected. @param {Setup} setup */
+  reopen(setup) {
+    this.setup = setup;
+    if (!this.typed.includes("text")) this.typed.push("text");
+  }
+
+  /** Shows what was left unfinished, or else the user's problem as it now stands. */
+  draw() {
+    if (!this.typed.length && valuesOf(session.setup, "text").length) this.settle(session.setup);
+    textField.value = valuesOf(this.setup, "text")[0] ?? "";
+    this.drawOptions();
+  }
+
+  drawOptions() {
+    for (const field of this.fields) {
+      if (field.name !== "text") field.value = valuesOf(this.setup, field.name).join("; ");
+      if (field.value) field.closest("details")?.setAttribute("open", "");
+    }
+    this.drawOthers();
+  }
+
+  /** Each option that no field shows is a button, which removes it. */
+  drawOthers() {
+    const others = this.setup.filter(([name]) => !fieldOf(pasteForm, name)?.value);
+    const button = (/** @type {Setup[0]} */ pair) => {
+      const remove = () => {
+        this.change(pair[0], "");
+        (element("other-options").querySelector("button") ?? element("search-text")).focus();
+      };
+      return make("button", { type: "button", ariaLabel: `Remove ${optionWords(pair)}`, onclick: remove }, `${optionWords(pair)} ✕`);
+    };
+    element("other-options").replaceChildren(make("span", { className: "small" }, "Also in force"), ...others.map(button));
+    element("other-options").hidden = !others.length;
+  }
+}
+
+element("notations").append(...start.notations.map(([value, words]) => new Option(words, value)));
+element("cell-names").append(...start.cells.map(([value, words]) => new Option(words, value)));
+const draft = new Draft();
