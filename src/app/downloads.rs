@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::judging;
 use super::settings::Settings;
 use super::setup::Opened;
 use super::views::write_walk;
@@ -40,8 +41,10 @@ fn write(opened: &Opened<'_>, output: Output, out: &mut Bounded) -> Result<()> {
     match output {
         Output::Problem => Ok(out.write_all(problem_text(&problem.unwatched()?)?.as_bytes())?),
         Output::Table(format) => Table { format, ..table.clone() }.write(problem, events, out),
+        // The sheet of Practise.
         Output::Worksheet(format) => {
-            Table { format, blank: true, ..table.clone() }.write(problem, events, out)
+            let problem = judging::correct(opened)?;
+            Table { format, blank: true, ..opened.sheet() }.write(&problem, problem.search(), out)
         }
         Output::Walk(format) => write_walk(opened, format, out),
         Output::Answer => solve::write_text(problem, events, names, out),

@@ -9,6 +9,9 @@ import { HOSTILE, fileAddress, folder, hostileEdges, open, run } from "./support
 
 const laidOut = (dot) => JSON.parse(execFileSync("dot", ["-Tjson"], { input: dot, encoding: "utf8" })).objects;
 const drawnByGraphviz = (dot) => laidOut(dot).flatMap((node) => node._ldraw_ ?? []).flatMap((stroke) => stroke.text ?? []);
+// The box of a line of text reaches past its ink, and so into that of the next line.
+const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
+const pageCount = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
 
 test("Graphviz draws the names and the distances", () => {
   const names = [...HOSTILE.slice(0, 5), "red\\u{1b}[31m"];
@@ -50,8 +53,6 @@ test("no label lies over another, under a line or off the picture", async () => 
         frame: document.documentElement.getBoundingClientRect().toJSON(),
       };
     });
-    // The box of a line of text reaches past its ink, and so into that of the next line.
-    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
     const isCrossed = (box) => points.some(({ x, y }) => box.left < x && x < box.right && box.top < y && y < box.bottom);
     const isHidden = (box) => box.right > frame.right || isCrossed(box) || boxes.some((other) => overlap(box, other));
     assert.ok(boxes.length > 30 && points.length > 30, source);
@@ -62,9 +63,50 @@ test("no label lies over another, under a line or off the picture", async () => 
 test("a PDF has a page for each step, with every name as text and in one place", () => {
   run("export --steps 1..3 -o slides.pdf", "Łódź Αθήνα\nŁódź Київ\nКиїв Oslo\n");
   const read = (...options) => execFileSync("pdftotext", [...options, join(folder, "slides.pdf"), "-"], { encoding: "utf8" });
-  assert.deepEqual(read().split("\f").map((page) => page.match(/Step.*/)?.[0]), ["Step 1: dequeue Łódź", "Step 2: dequeue Αθήνα", "Step 3: dequeue Київ", undefined]);
-  const [first, ...later] = read("-bbox").split("<page").slice(1).map((page) => page.match(/^.*|<word.*>Oslo</g).slice(0, 2));
-  assert.deepEqual([first.length, ...later], [2, first, first]);
+  const titles = read().split("\f").map((page) => page.match(/Step \d: dequeue [^,]*/)?.[0]);
+  assert.deepEqual(titles, ["Step 1: dequeue Łódź", "Step 2: dequeue Αθήνα", "Step 3: dequeue Київ", undefined]);
+  const pages = read("-bbox").split("<page").slice(1);
+  const [oslo, ...others] = pages[0].match(/<word.*>Oslo</g);
+  assert.deepEqual([others, pages.map((page) => page.includes(oslo))], [[], [true, true, true]]);
+});
+
+test("no text of a slide lies over another or off the slide", async () => {
+  const courses = readFileSync(new URL("../suite/exports/courses.dot", import.meta.url), "utf8");
+  const sources = [
+    ["--example maze --mistake late-mark"],
+    ["--example sedgewick-tinydg --restart --layout neutral"],
+    ["--puzzle lock=4 --steps 0..4"],
+    ["--stop enqueue --goal Logic --mark dequeue", courses.replace("{", '{ "Theory of Computation";')],
+    ["", readFileSync(new URL("../version-3/maze.json", import.meta.url), "utf8")],
+    ["--steps 0..2", Array.from({ length: 99 }, (_, index) => `${"W".repeat(70)} WOMWOMWOMW${index}\n`).join("")],
+  ];
+  for (const [source, input] of sources) {
+    run(`export --format slides -o slides.html ${source}`.trim(), input);
+    const page = await open(fileAddress("slides.html"), { viewport: { width: 960, height: 540 } });
+    const slides = await page.evaluate(() =>
+      Array.from(document.querySelectorAll("body > svg"), (slide) => {
+        const measured = (element) => ({ ...element.getBoundingClientRect().toJSON(), words: element.textContent });
+        // The picture's own labels are clipped to its window.
+        const texts = Array.from(slide.querySelectorAll("text")).filter((text) => text.ownerSVGElement === slide);
+        return { frame: measured(slide), boxes: texts.map(measured) };
+      }),
+    );
+    assert.ok(slides.length > 2, source);
+    for (const { frame, boxes } of slides) {
+      const isOff = (box) => box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
+      assert.deepEqual(boxes.filter((box) => isOff(box) || boxes.some((other) => overlap(box, other))).map((box) => box.words), [], source);
+    }
+  }
+});
+
+test("the arrow keys turn a web page's slides, and it prints one to a sheet", async () => {
+  run("export --example maze --steps 0..3 --format slides -o slides.html");
+  const page = await open(fileAddress("slides.html"));
+  for (const [key, slide] of [["ArrowRight", 1], ["PageDown", 2], ["ArrowLeft", 1]]) {
+    await page.keyboard.press(key);
+    await page.waitForFunction((index) => Math.abs(document.querySelectorAll("body > svg")[index].getBoundingClientRect().top) < 1, slide);
+  }
+  assert.equal(pageCount(await page.pdf({ preferCSSPageSize: true })), 4);
 });
 
 for (const kind of ["grid", "graph"]) {
@@ -75,7 +117,7 @@ for (const kind of ["grid", "graph"]) {
       const planned = await page.locator(".page").count();
       assert.ok([5, 10].includes(planned), `${name} has ${planned} pages`);
       for (const format of ["A4", "Letter"]) {
-        assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, planned, `${name} on ${format}`);
+        assert.equal(pageCount(await page.pdf({ format })), planned, `${name} on ${format}`);
       }
     }
   });

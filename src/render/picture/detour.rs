@@ -40,8 +40,12 @@ pub(super) struct Detour {
 }
 
 impl Detour {
+    pub fn pieces(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.turns.windows(2).map(|pair| (pair[0], pair[1]))
+    }
+
     pub fn length(&self) -> f32 {
-        self.turns.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
+        self.pieces().map(|(from, to)| (to - from).length()).sum()
     }
 }
 

@@ -147,6 +147,10 @@ impl Outline {
         (entry < exit).then_some([entry, exit])
     }
 
+    pub fn holds(self, other: Self) -> bool {
+        ((other.centre - self.centre).abs() + other.half - self.half).greater() <= 0.0
+    }
+
     /// Whether a point lies within `reach` of it.
     pub fn is_near(self, point: Point, reach: f32) -> bool {
         let core = self.half - Point::new(self.radius, self.radius);

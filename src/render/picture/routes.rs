@@ -25,7 +25,7 @@ const LOOP: f32 = 42.0;
 const BENDS: [f32; 5] = [30.0, 60.0, 90.0, 125.0, 165.0];
 /// For passing the end of another edge, in steps to the next plainest curve.
 const COST_OF_CROWDING: usize = 8;
-/// For running where another detour does, in pixels of length.
+/// For running where another edge does, in pixels of length.
 const COST_OF_SHARING: f32 = 150.0;
 /// With more boxes times edges, no eye follows a single edge. Each then takes the first way that is clear.
 const MOST_TIDIED: usize = 200_000;
@@ -133,14 +133,17 @@ impl Routes {
             }
             if journey.is_clear(&way) {
                 let links = drawn(&way);
-                let cost =
-                    rank + COST_OF_CROWDING * traffic.as_ref().map_or(0, |it| it.crowding(edge, &links));
+                let cost = rank
+                    + COST_OF_CROWDING
+                        * traffic
+                            .as_ref()
+                            .map_or(0, |it| it.crowding(edge, links.iter().flat_map(Link::pieces)));
                 if cost < least_cost {
                     (best, least_cost) = (Some(links), cost);
                 }
             }
         }
-        best.unwrap_or_else(|| drawn(&journey.rounded(&self.detour(journey, traffic))))
+        best.unwrap_or_else(|| drawn(&journey.rounded(&self.detour(edge, journey, traffic))))
     }
 
     /// A loop on the side of a box that lies across the flow.
@@ -174,7 +177,7 @@ impl Routes {
     }
 
     /// The shortest detour that is free of others.
-    fn detour(&self, journey: Journey<'_>, traffic: Option<&mut Traffic>) -> Detour {
+    fn detour(&self, edge: Edge, journey: Journey<'_>, traffic: Option<&mut Traffic>) -> Detour {
         let widest = self.room - journey.clearance;
         let nearest = widest.min(journey.clearance + LANE);
         let Some(traffic) = traffic else { return journey.detour(Side::Nearer, nearest) };
@@ -184,20 +187,22 @@ impl Routes {
         let key = |at: &Point| [at.x, at.y].map(|length| (length / LANE).round() as i32);
         let cost = |detour: &Detour| {
             let others = detour.corners.iter().filter_map(|at| traffic.corners.get(&key(at))).max();
-            detour.length() + COST_OF_SHARING * others.map_or(0.0, |&count| count as f32)
+            let shared = others.unwrap_or(&0) + traffic.crowding(edge, detour.pieces());
+            detour.length() + COST_OF_SHARING * shared as f32
         };
-        let best = detours.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is a lane");
+        let costed = detours.map(|detour| (cost(&detour), detour));
+        let (_, best) = costed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a lane");
         best.corners.iter().for_each(|at| *traffic.corners.entry(key(at)).or_default() += 1);
         best
     }
 }
 
 impl Traffic {
-    /// How many ends of other edges, up to two, these lines would run into.
-    fn crowding(&self, edge: Edge, links: &[Link]) -> usize {
+    /// How many ends of other edges, up to two, a line of these pieces would run into.
+    fn crowding(&self, edge: Edge, pieces: impl Iterator<Item = (Point, Point)>) -> usize {
         let may_share_root = edge.is_branch && !edge.is_two_way;
         let ends = self.ends[edge.from].iter().filter(|end| !(end.is_root && may_share_root));
-        let pieces: Vec<(Point, Point)> = links.iter().flat_map(Link::pieces).collect();
+        let pieces: Vec<(Point, Point)> = pieces.collect();
         let is_met = |end: &&End| pieces.iter().any(|&(from, to)| end.at.distance_to(from, to) < HEAD + 2.0);
         ends.chain(&self.ends[edge.to]).filter(is_met).take(2).count()
     }

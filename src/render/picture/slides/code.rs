@@ -22,8 +22,10 @@ const MOST_ROWS: usize = 3;
 /// Between two lines, in which a row of dots stands for those left out.
 const SPACING: f32 = 4.0;
 /// A level of indentation, in ems. Deeper levels than `DEEPEST` would leave no room for the code.
-const INDENT: f32 = 0.8;
+const INDENT: f32 = 1.0;
 const DEEPEST: usize = 6;
+/// How far a line's later rows hang in, in ems. It is no whole level, so that they do not seem nested.
+const HANG: f32 = 0.4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Light {
@@ -118,9 +120,8 @@ impl Code {
         let gutter = sources.iter().map(|source| font.width(&source.number)).fold(0.0, f32::max) + SPACING;
         let line = |source: &Source| {
             let level = levels.range(..spaces(source)).count().min(DEEPEST);
-            let indent = gutter + (level + 1) as f32 * INDENT * font.size;
-            // A line's later rows hang in by one level more.
-            let rows = font.wrap_within(&source.text, room.x - indent - INDENT * font.size, MOST_ROWS);
+            let indent = gutter + (level as f32 + 0.5) * INDENT * font.size;
+            let rows = font.wrap_within(&source.text, room.x - indent - HANG * font.size, MOST_ROWS);
             Line {
                 place: source.place,
                 number: source.number.clone(),
@@ -175,7 +176,7 @@ impl Code {
             drawn += &self.font.draw(Point::new(line.indent, y), first);
             drawn += &self
                 .font
-                .draw(Point::new(line.indent + INDENT * self.font.size, y + self.font.line_height()), later);
+                .draw(Point::new(line.indent + HANG * self.font.size, y + self.font.line_height()), later);
             top += height;
         }
         drawn

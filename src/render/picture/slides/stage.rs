@@ -1,6 +1,8 @@
 //! The picture on a slide. One that would be too small to read is shown twice: whole and without words, and as a
 //! close-up of the place where the step happens.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::render::picture::geometry::{Outline, Point};
 use crate::render::picture::scene::Scene;
 use crate::render::picture::sequence::{Frame, Sequence};
@@ -20,12 +22,15 @@ const AXES: Point = Point::new(30.0, 24.0);
 /// The overview stands to the left, in a column so wide, or above, in a band so high.
 const OVERVIEW: Point = Point::new(150.0, 70.0);
 const AFTER_OVERVIEW: f32 = 8.0;
-/// A distance of more digits needs the smaller type to keep within its cell.
+/// A greater distance, or a longer name, needs the smaller type to keep within its cell or box.
 const MOST_SHORT_NUMBER: u32 = 99;
+const LONGEST_SHORT_NAME: usize = 4;
 
 pub(super) struct Stage<'a> {
     sequence: &'a Sequence,
     area: Outline,
+    /// The class of `slide.css` that sets the size of names and numbers.
+    lettering: &'static str,
     /// The part that the last close-up showed. It stays for as long as the steps happen in it.
     window: Option<Outline>,
 }
@@ -63,7 +68,12 @@ fn scale(scene: &Scene, part: Outline, area: Outline) -> f32 {
 
 impl<'a> Stage<'a> {
     pub fn new(sequence: &'a Sequence, area: Outline) -> Self {
-        Self { sequence, area, window: None }
+        let scene = &sequence.scene;
+        let is_short = match is_grid(scene) {
+            true => sequence.end.farthest().unwrap_or(0) <= MOST_SHORT_NUMBER,
+            false => scene.nodes().all(|node| scene.names().of(node).width() <= LONGEST_SHORT_NAME),
+        };
+        Self { sequence, area, lettering: if is_short { "large-type" } else { "small-type" }, window: None }
     }
 
     pub fn draw(&mut self, frame: &Frame) -> String {
@@ -75,17 +85,15 @@ impl<'a> Stage<'a> {
         let scene = tree_so_far.as_ref().unwrap_or(&sequence.scene);
         let whole = whole(scene, sequence);
         if is_legible(scene) {
-            return self.view(scene, frame, whole, area);
+            return self.view(scene, frame, whole, area, false);
         }
         let (overview, close_up) = self.split(whole.size());
         let window = self.follow(scene, frame, whole, close_up);
         let scale = whole.size().fit_in(overview.size());
         let origin = overview.centre - whole.centre * scale;
-        let shown =
-            Outline { centre: origin + window.centre * scale, half: window.half * scale, radius: 0.0 };
         svg::placed(origin, scale, &frame.panel.draw_lettering(scene, |_| false))
-            + &svg::path("window", [shown.path()])
-            + &self.view(scene, frame, window, close_up)
+            + &border(window, origin, scale)
+            + &self.view(scene, frame, window, close_up, true)
     }
 
     /// The places of the overview, where that comes out larger, and of the close-up.
@@ -99,43 +107,47 @@ impl<'a> Stage<'a> {
         (Outline::rectangle(corner, overview), Outline::rectangle(corner + taken, size - taken))
     }
 
-    /// A window on the node dequeued, and as far as it can on those enqueued.
+    /// A window on the node dequeued, and as far as it can on the neighbours that were tried.
     fn follow(&mut self, scene: &Scene, frame: &Frame, whole: Outline, area: Outline) -> Outline {
-        let round = |nodes: &[Node]| {
-            Outline::round(nodes.iter().filter_map(|&node| scene.outline(node)).flat_map(Outline::corners))
+        let round = |nodes: &mut dyn Iterator<Item = Node>| {
+            Outline::round(nodes.filter_map(|node| scene.outline(node)).flat_map(Outline::corners))
         };
-        let nodes: Vec<Node> =
-            frame.events.iter().filter(|event| event.reason().is_none()).map(|event| event.node()).collect();
-        let (subject, first) = (round(&nodes), round(&nodes[..nodes.len().min(1)]));
-        // How far the centre of a window can be from that of something that it holds.
-        let slack = |window: Point, held: Outline| (window - held.half).max(Point::default());
-        let holds =
-            |window: &Outline| subject.corners().iter().all(|&corner| window.chord(corner, corner).is_some());
-        if let Some(window) = self.window.filter(|window| holds(window) && !scene.is_tree()) {
+        let events = || frame.events.iter();
+        let first = round(&mut events().take(1).map(|event| event.node()));
+        let queued = round(&mut events().filter(|event| event.reason().is_none()).map(|event| event.node()));
+        let tried =
+            round(&mut events().map(|event| event.node()).filter(|&node| scene.names().space.contains(node)));
+        let scale_for = |subject: Outline| scale(scene, subject.grown(SURROUNDINGS), area);
+        // In a tree, a state that was skipped is in some other branch.
+        let subject = if scale_for(tried) >= least_scale(scene) && !scene.is_tree() { tried } else { queued };
+        if let Some(window) = self.window.filter(|window| window.holds(subject) && !scene.is_tree()) {
             return window;
         }
-        let scale = scale(scene, subject.grown(SURROUNDINGS), area).clamp(least_scale(scene), CLOSE_UP_SCALE);
+
+        let scale = scale_for(subject).clamp(least_scale(scene), CLOSE_UP_SCALE);
         let half = ((area.size() * (1.0 / scale) - axes(scene)) * 0.5).min(whole.half);
         let within = |at: Point, middle: Point, reach: Point| at.max(middle - reach).min(middle + reach);
-        let centre = within(subject.centre, first.centre, slack(half, first.grown(SURROUNDINGS)));
-        *self.window.insert(Outline {
-            centre: within(centre, whole.centre, whole.half - half),
-            half,
-            radius: 0.0,
-        })
+        let slack = (half - first.grown(SURROUNDINGS).half).max(Point::default());
+        let centre = within(within(subject.centre, first.centre, slack), whole.centre, whole.half - half);
+        *self.window.insert(Outline { centre, half, radius: 0.0 })
     }
 
     /// A part of the scene, filling an area.
-    fn view(&self, scene: &Scene, frame: &Frame, part: Outline, area: Outline) -> String {
+    fn view(&self, scene: &Scene, frame: &Frame, part: Outline, area: Outline, has_border: bool) -> String {
         let is_seen =
             |node: Node| scene.outline(node).is_some_and(|outline| outline.gap(part).greater() < 0.0);
-        let has_short_numbers = self.sequence.end.farthest().unwrap_or(0) <= MOST_SHORT_NUMBER;
-        let drawn = svg::group(
-            if has_short_numbers { "short-numbers" } else { "numbers" },
-            &frame.panel.draw_lettering(scene, is_seen),
-        );
+        let drawn = svg::group(self.lettering, &frame.panel.draw_lettering(scene, is_seen));
         let scale = scale(scene, part, area);
         let origin = area.centre - (part.centre - axes(scene) * 0.5) * scale;
-        svg::placed(origin, scale, &(svg::clipped(part, &drawn) + &scene.axes(part)))
+        let border = if has_border { border(part, origin, scale) } else { String::new() };
+        svg::placed(origin, scale, &(svg::clipped(part, &drawn) + &scene.axes(part))) + &border
     }
+}
+
+/// A line round a window on a scene that is drawn from `origin`. It is as thick at any scale.
+fn border(window: Outline, origin: Point, scale: f32) -> String {
+    svg::path(
+        "window",
+        [Outline { centre: origin + window.centre * scale, half: window.half * scale, radius: 0.0 }.path()],
+    )
 }
