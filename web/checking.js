@@ -12,7 +12,7 @@
  */
 function showProblem(box, { about, picture: svg, drawing }, key = []) {
   // The library has escaped every name in the picture.
-  box.replaceChildren(make("div", { innerHTML: svg ?? "" }), ...key, make("p", { className: "small" }, about.join(" ")), make("pre", { hidden: !drawing }, drawing ?? ""));
+  box.replaceChildren(make("div", { className: "problem-picture", hidden: !svg, innerHTML: svg ?? "" }), ...key, make("p", { className: "small" }, about.join(" ")), make("pre", { hidden: !drawing }, drawing ?? ""));
 }
 
 /**
@@ -75,10 +75,12 @@ function changeLog(change) {
   if (checking) withdrawVerdict();
 }
 
-/** @param {string} log */
+/** Checks a log that was dropped or pasted on the page. @param {string} log */
 function checkText(log) {
+  const before = logGiven.log;
   logField.value = log;
   changeLog({ log });
+  if (before && before !== log) notify("The log is replaced.", make("button", { onclick: () => checkText(before) }, "Undo"));
   return checkLog();
 }
 
@@ -106,4 +108,7 @@ logField.addEventListener("input", () => changeLog({ log: logField.value }));
 patternField.addEventListener("input", () => changeLog({ pattern: patternField.value }));
 exactBox.addEventListener("input", () => changeLog({ exact: exactBox.checked }));
 countsNodesBox.addEventListener("input", () => changeLog({ countsNodes: countsNodesBox.checked }));
-onSubmit("check-form", checkLog);
+onSubmit("check-form", async () => {
+  await checkLog();
+  element("report").firstElementChild?.scrollIntoView({ block: "nearest" });
+});

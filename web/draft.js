@@ -6,6 +6,9 @@
 const pasteForm = /** @type {HTMLFormElement} */ (element("paste"));
 const textField = /** @type {HTMLTextAreaElement} */ (element("text"));
 
+/** Nobody edits a longer text by hand, and a browser takes seconds to lay it out. Most such are traces. */
+const LONGEST_TEXT_TO_EDIT = 400_000;
+
 /** Words for the options that have no field here, and no menu under Rules. @type {Record<string, (value: string) => string>} */
 const OPTION_WORDS = {
   goal: () => "No goal",
@@ -72,7 +75,8 @@ class Draft {
 
   /** Takes a text that has been opened. @param {Setup} setup */
   settle(setup) {
-    this.setup = without(setup, ["lang", "form", "steps"]);
+    const isTooLong = valuesOf(setup, "text")[0].length > LONGEST_TEXT_TO_EDIT;
+    this.setup = isTooLong ? [] : without(setup, ["lang", "form", "steps"]);
     this.typed = [];
   }
 

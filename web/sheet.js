@@ -54,6 +54,8 @@ class Sheet {
       this.withdrawMarks();
       field.classList.remove("was-wrong");
     });
+    // A browser scrolls only as far as the caret.
+    field.addEventListener("focus", () => field.scrollIntoView({ block: "nearest", inline: "nearest" }));
     this.fields.set(id, field);
     return frame;
   }
@@ -87,7 +89,7 @@ class Sheet {
     if (!Object.keys(written).length) return;
     this.rewrite({});
     const undo = () => {
-      this.rewrite({ ...written, ...this.written });
+      this.rewrite({ ...written, ...kept.get(this.key) });
       notify("");
     };
     notify("The table is cleared.", make("button", { onclick: undo }, "Undo"));

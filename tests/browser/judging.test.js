@@ -177,3 +177,13 @@ test("a saved trace binds a log to its rules, and the box shows that", async () 
   await says(page, "#report .verdict", /^Valid/);
   assert.equal(await page.isChecked("#exact"), false);
 });
+
+test("a file that is dropped on a log takes its place, and that can be undone", async () => {
+  const page = await visit("#example=graph&view=check");
+  await check(page, OTHER_ORDER, /^Valid/);
+  await dropFile(page, "log.txt", WITH_A_STACK);
+  await says(page, "#report .verdict", "Invalid");
+  await page.click("#notice-actions button");
+  await says(page, "#report .verdict", /^Valid/);
+  assert.equal(await page.inputValue("#log"), OTHER_ORDER);
+});
