@@ -2,12 +2,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { HOSTILE, PHONE, PROJECTOR, assertShows, choose, clickCell, fileAddress, folder, hostileEdges, isInView, onScreen, open, run, says } from "./support.js";
-
-async function play(options, { input = "", fragment = "", ...browserOptions } = {}) {
-  run(`export ${options} -o player.html`, input);
-  return [await open(fileAddress("player.html") + fragment, browserOptions), JSON.parse(run(`export ${options}`, input))];
-}
+import { play, served } from "./players.js";
+import { HOSTILE, PROJECTOR, assertShows, fileAddress, folder, hostileEdges, isInView, open, run, says } from "./support.js";
 
 for (const options of ["maze", "clrs-figure --mark dequeue", "maze --mistake stack", "components", "jugs"]) {
   test(`each event of ${options} shows what the trace holds`, async () => {
@@ -85,79 +81,6 @@ test("a puzzle's states appear as they are reached", async () => {
   assert.equal(await page.textContent("#reason"), "✕ dead end");
 });
 
-/** What the terminal's quiz says of the last of these answers. */
-function saidInTerminal(options, answers) {
-  const verdicts = run(`walk --quiz ${options}`, `${answers.join("\n")}\n`).split("\n\n").filter((part) => /^(Not quite|Correct)/.test(part));
-  return verdicts.at(-1).replaceAll("\n", " ");
-}
-
-for (const [options, answers] of [
-  ["--example maze", ["(0,0)", "visited", "3", "wall", "enqueue", "1", "out of bounds", "(0,1)"]],
-  ["--example graph --mistake stack", ["0", "enqueue", "1", "enqueue", "1", "enqueue", "1", "1"]],
-  ["--puzzle slide --start 12/03", ["12/03", "out of bounds", "0", "visited"]],
-]) {
-  test(`the quiz on ${options} explains as the terminal's does`, async () => {
-    const [page] = await play(options, { fragment: "#quiz" });
-    for (const [index, answer] of answers.entries()) {
-      await choose(page, answer);
-      assert.equal((await page.textContent("#verdict")).slice(2), saidInTerminal(options, answers.slice(0, index + 1)));
-    }
-  });
-}
-
-test("each question counts once, and the score is kept", async () => {
-  const [page] = await play("--example maze");
-  const score = () => page.textContent("#score");
-  await page.click("#quiz-toggle");
-  await page.dblclick("#choices button");
-  assert.equal(await score(), "Score: 1 of 1");
-  await choose(page, "wall");
-  await page.click("#event-back");
-  await clickCell(page, 0, 0);
-  await choose(page, "enqueue");
-  assert.equal(await score(), "Score: 1 of 2");
-
-  await page.click("#play");
-  await page.click("#quiz-toggle");
-  assert.equal(await score(), "Score: 1 of 2");
-  await page.waitForURL(/quiz$/);
-  await page.reload();
-  assert.ok(await page.isVisible("#score"));
-  assert.equal(await score(), "Score: 1 of 2");
-  await page.click("#quiz-again");
-  assert.equal(await score(), "Score: 0 of 0");
-});
-
-test("the quiz asks no distance of a repeat, and goes back past a dropped one", async () => {
-  // Events: A in, A out, B in, C in, B out, A skipped, C in again, C out, two skips, C out, and C dropped.
-  const [page] = await play("- --mark dequeue", { input: "A B\nA C\nB C\n", fragment: "#event=6&quiz" });
-  await choose(page, "enqueue");
-  assert.match(await page.textContent("#question"), /Which node/);
-  await page.keyboard.press("End");
-  for (const position of ["10", "9", "8", "7"]) {
-    await page.click("#event-back");
-    assert.equal(await page.inputValue("#slider"), position);
-  }
-});
-
-test("the quiz asks where a later search starts", async () => {
-  const [page] = await play("- --restart", { input: "A B\nC D\n", fragment: "#event=5&quiz" });
-  assert.match(await page.textContent("#question"), /next search start/);
-  await choose(page, "D");
-  assert.match(await page.textContent("#verdict"), /D is not the first unmarked vertex. It is C./);
-});
-
-test("the quiz lays a graph out so as to give no distance away", async () => {
-  const places = (page) => page.locator("#front .name").evaluateAll((names) => names.map((name) => ["x", "y"].map((axis) => Number(name.getAttribute(axis)))));
-  const liesInLayers = ([, ...rest]) => [0, 1].some((axis) => new Set(rest.slice(0, 3).map((place) => place[axis])).size === 1);
-  const [page] = await play("--example graph");
-  assert.ok(liesInLayers(await places(page)));
-  await page.click("#quiz-toggle");
-  assert.ok(!liesInLayers(await places(page)));
-  await page.mouse.click(...(await onScreen(page, ...(await places(page))[0])));
-  assert.equal(await page.textContent("#score"), "Score: 1 of 1");
-});
-
 test("a wrong search's departure is marked, and announced when a step passes it", async () => {
   const [page] = await play("--example maze --mistake stack");
   assert.ok(await page.isVisible("#departure-mark"));
@@ -180,6 +103,95 @@ test("the keys scroll the page and the program", async () => {
   assert.equal(await page.inputValue("#slider"), "6");
 });
 
+const position = (page) => page.inputValue("#slider");
+
+for (const browser of ["chromium", "firefox"]) {
+  test(`in ${browser}, a menu that has the focus leaves Left and Right to the player, and keeps Up and Down`, async () => {
+    const [page] = await play("--example maze", { browser });
+    await page.focus("#step-forward");
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("ArrowDown");
+    assert.deepEqual([await page.inputValue("#speed"), await position(page)], ["2", "0"]);
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+    assert.deepEqual([await page.inputValue("#speed"), await position(page)], ["2", "1"]);
+  });
+}
+
+/** Opens a menu with the mouse, and takes its next entry. */
+async function chooseNextIn(page, menu) {
+  const before = await page.inputValue(menu);
+  await page.click(menu);
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await page.waitForFunction(([selector, value]) => document.querySelector(selector).value !== value, [menu, before]);
+  return page.inputValue(menu);
+}
+
+test("after a click on a menu, the table or the program, every key is the player's", async () => {
+  const [page] = await play("--example maze");
+  await chooseNextIn(page, "#speed");
+  await page.keyboard.press("ArrowDown");
+  assert.deepEqual([await page.inputValue("#speed"), await position(page)], ["2", "1"]);
+  await page.click("#rows tr:nth-child(2)");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await position(page), "7");
+  await page.click("#program [aria-current]");
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await position(page), "11");
+});
+
+test("after the page's menus of examples and mistakes, Right steps", async (context) => {
+  const page = await served(context, "example=maze");
+  await page.click("#rules-toggle");
+  for (const [menu, name] of [["#examples", "example"], ["#rules [name=mistake]", "mistake"]]) {
+    const chosen = await chooseNextIn(page, menu);
+    await page.waitForURL(new RegExp(`${name}=${chosen}`));
+    await page.waitForSelector("#screen[aria-busy=false]");
+    await page.keyboard.press("Home");
+    await page.keyboard.press("ArrowRight");
+    assert.deepEqual([await page.inputValue(menu), await position(page)], [chosen, "1"]);
+  }
+});
+
+// The answers are those of LeetCode 200, of Miller and Ranum, and of LeetCode 365, from which the examples come.
+for (const [example, question, answer, moves] of [
+  ["islands", /How many islands/, "3 islands", []],
+  ["word-ladder", /turn fool into sage/, "6 changes", ["change f to p → pool", "change o to l → poll", "change l to e → pole", "change o to a → pale", "change l to g → page", "change p to s → sage"]],
+  ["jugs", /Jugs hold 3 and 5.*from 0,0 to 0,4/, "7 moves", ["fill the 5 → 0,5", "pour the 5 into the 3 → 3,2", "empty the 3 → 0,2", "pour the 5 into the 3 → 2,0", "fill the 5 → 2,5", "pour the 5 into the 3 → 3,4", "empty the 3 → 0,4"]],
+]) {
+  test(`${example} states its question, and gives its answer only at the end`, async () => {
+    const [page] = await play(`--example ${example}`, PROJECTOR);
+    await says(page, "#task", question);
+    assert.deepEqual([await page.isVisible("#answer"), await page.isVisible("#solution")], [false, false]);
+    await page.keyboard.press("End");
+    await says(page, "#answer", answer);
+    assert.deepEqual(await page.locator("#solution li").allTextContents(), moves);
+    assert.ok(await isInView(page, "#task, #answer, #solution li"));
+  });
+}
+
+test("under every mistake, a sentence that gives a distance gives the one in the picture", async () => {
+  const mistakes = [...run("list").split("Mistakes")[1].matchAll(/^- ([a-z-]+):/gm)].map(([, name]) => name);
+  assert.ok(mistakes.length >= 13);
+  for (const mistake of mistakes) {
+    const isForGraphs = ["late-mark", "one-way-edges", "stack"].includes(mistake);
+    const [page, { events }] = await play(`--example ${isForGraphs ? "clrs-figure" : "revealing"} --mistake ${mistake} --max-events 80`);
+    const shown = await page.evaluate((count) => Array.from({ length: count }, () => {
+      document.getElementById("event-forward").click();
+      // What follows these words is said of the correct search.
+      const [sentence] = document.getElementById("narration").textContent.split("Here it goes wrong");
+      return [sentence, [...document.querySelectorAll("#distances text")].map((text) => text.textContent)];
+    }), events.length);
+    // The picture's numbers are in the order in which their nodes were first enqueued.
+    const order = [...new Set(events.filter(({ event }) => event === "enqueue").map(({ node }) => String(node)))];
+    for (const [index, [sentence, numbers]] of shown.entries()) {
+      if (events[index].event === "skip") continue;
+      const said = [...sentence.matchAll(/distance\D{1,12}(\d+)/g)].map(([, number]) => number);
+      assert.deepEqual([...new Set(said)], [numbers[order.indexOf(String(events[index].node))]], `${mistake}, event ${index + 1}: ${sentence}`);
+    }
+    await page.close();
+  }
+});
+
 const OPEN_FIELD = `${".".repeat(40)}\n`.repeat(40);
 
 test("a long queue and the program are legible on a projector", async () => {
@@ -200,12 +212,6 @@ test("a large maze can be scrubbed", async () => {
   const [page] = await play("-", { input: `${".".repeat(100)}\n`.repeat(100) });
   await page.fill("#slider", "49996");
   assert.deepEqual(await page.locator("#queue li").allTextContents(), ["(99,99)"]);
-});
-
-test("a phone shows the picture, the sentence and the queue together", async () => {
-  const [page] = await play("--example maze", { ...PHONE, fragment: "#event=3" });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-  for (const part of ["#picture", "#play", "#narration", "#queue li"]) assert.ok(await isInView(page, part), part);
 });
 
 test("it works in a sandboxed frame", async () => {

@@ -1,20 +1,12 @@
 // The player of somebody's own program.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { HOSTILE, PHONE, PROJECTOR, assertShows, choose, fileAddress, isInView, open, run, says, told } from "./support.js";
-
-const saved = JSON.parse(readFileSync(new URL("../version-3/maze.json", import.meta.url), "utf8"));
-
-async function play(trace, { options = "", fragment = "", ...browserOptions } = {}) {
-  run(`export -o program.html ${options}`.trim(), JSON.stringify(trace));
-  return open(fileAddress("program.html") + fragment, browserOptions);
-}
+import { playProgram as play, saved, withNoSearch, withProgram } from "./players.js";
+import { HOSTILE, PHONE, PROJECTOR, assertShows, choose, isInView, says, told } from "./support.js";
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
 const runningLine = (page) => page.locator("#program li").evaluateAll((lines) => lines.findIndex((line) => line.ariaCurrent) + 1);
-const withProgram = (trace, members) => ({ ...trace, result: undefined, program: { ...trace.program, ...members } });
 
 for (const [name, screen] of Object.entries({ projector: PROJECTOR, phone: PHONE })) {
   test(`each line shows what it changed, all on a ${name}'s screen`, async () => {
@@ -82,7 +74,7 @@ test("it follows a program through its files, its calls and its searches", async
   const files = [{ name: "a.py", text: "main" }, { name: "b.py", text: HOSTILE[0] }];
   const page = await play({ ...withProgram(saved, { files, statements, searches }), events });
   await page.click("#event-forward");
-  assert.deepEqual([await page.inputValue("#file"), await texts(page, "#variables b")], ["b.py", ["first", "total"]]);
+  assert.deepEqual([await page.inputValue("#source-file"), await texts(page, "#variables b")], ["b.py", ["first", "total"]]);
   await page.click("#line-forward");
   assert.deepEqual([await page.textContent("#program"), await texts(page, "#variables b")], ["main", ["total"]]);
   await page.selectOption("#search", "Search 2");
@@ -90,12 +82,23 @@ test("it follows a program through its files, its calls and its searches", async
   for (let step = 0; step < 2; step += 1) await page.click("#step-forward");
   assert.deepEqual(await texts(page, "#queue li"), ["A", "C"]);
   await told(page, `skips a neighbour, by the test \`${HOSTILE[0]}\``);
-  await page.selectOption("#file", "a.py");
+  await page.selectOption("#source-file", "a.py");
   assert.equal(await runningLine(page), 0);
 });
 
+test("one quiz, with one score, goes through the pictures of several searches", async () => {
+  const alone = (node, search) => ["enqueue", "dequeue"].map((event) => ({ event, node, dist: 0, statement: search, line: 1, search }));
+  const searches = [{ queue: "q" }, { queue: "q", space: { kind: "graph", vertices: ["A"], edges: [] } }];
+  const page = await play({ ...withProgram(saved, { searches }), events: [...alone([0, 0], 1), ...alone("A", 2)] }, { fragment: "#quiz" });
+  for (const answer of ["(0,0)", "A"]) {
+    await choose(page, answer);
+    await says(page, "#verdict", "Correct");
+  }
+  assert.equal(await page.textContent("#question"), "The quiz is over. Final score: 2 of 2.");
+});
+
 test("a program with no search has its lines alone", async () => {
-  const page = await play({ ...withProgram(saved, { searches: [] }), events: [] });
+  const page = await play(withNoSearch);
   for (const key of ["ArrowRight", "ArrowDown", "q", "ArrowLeft"]) await page.keyboard.press(key);
   assert.equal(await runningLine(page), 14);
   assert.deepEqual([await page.isVisible("#picture"), await page.isVisible("#output")], [false, true]);

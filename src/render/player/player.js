@@ -61,7 +61,7 @@ class Player {
   setQuiz(isOn) {
     this.quiz = this.data && isOn ? new Quiz(this.timeline) : undefined;
     this.question = undefined;
-    element("quiz").hidden = element("standing").hidden = !this.quiz;
+    element("asking").hidden = element("standing").hidden = !this.quiz;
     element("quiz-toggle").ariaPressed = String(Boolean(this.quiz));
     document.body.classList.toggle("is-quiz", Boolean(this.quiz));
     const shift = this.program || this.quiz ? "Shift and " : "";

@@ -159,7 +159,7 @@ class Quiz {
    * @param {(given: string) => void} give
    */
   draw(question, give) {
-    const hadFocus = element("quiz").contains(document.activeElement);
+    const hadFocus = element("asking").contains(document.activeElement);
     // The second click of a double-click would answer the next question.
     const button = (/** @type {string} */ choice) => make("button", { onclick: (click) => click.detail < 2 && give(choice) }, choice);
     showText("verdict", this.verdict);
@@ -186,10 +186,10 @@ function chooseNext(direction) {
 /** Takes away any notice, and scrolls the page if the picture, the answers or what is said of them is out of view. */
 function uncoverQuiz() {
   notify("");
-  for (const id of ["queue", "quiz", "frame"]) element(id).scrollIntoView({ block: "nearest" });
+  for (const id of ["queue", "asking", "frame"]) element(id).scrollIntoView({ block: "nearest" });
 }
 
 // Enter repeats while it is held, and would go on to answer the questions that follow.
 element("watch").addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && event.target instanceof Element && event.target.closest("#quiz, #quiz-toggle, #play")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && event.target instanceof Element && event.target.closest("#asking, #quiz-toggle, #play")) event.preventDefault();
 });

@@ -221,7 +221,7 @@ class Stage {
     const [first, last] = this.view;
     const inView = [...state.reached].filter(([node]) => {
       const [, , x, y] = data.nodes[node];
-      return this.zoom === 1 || (x > first.x - 200 && x < last.x + 200 && y > first.y - 50 && y < last.y + 50);
+      return this.zoom === 1 || data.nodes.length <= MOST_NUMBERED || (x > first.x - 200 && x < last.x + 200 && y > first.y - 50 && y < last.y + 50);
     });
     const isCrowded = (inView.length * data.nodes.length) / Math.max(state.reached.size, 1) > MOST_NUMBERED && this.scale < 0.4;
     /** @type {(entry: [number, {dist: number}]) => string} */
