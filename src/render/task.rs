@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::naming::named;
 use super::narrator::move_words;
 use crate::problem::{Outcome, Problem, Replay};
 use crate::search::Ended;
@@ -145,11 +146,11 @@ fn any_of(nodes: &[Node], role: &str, names: Names<'_>) -> String {
     if nodes.len() > MOST_NAMED {
         return format!("any of the {}", counted(nodes.len(), role));
     }
-    series(&nodes.iter().map(|&node| names.of(node)).collect::<Vec<_>>(), "or")
+    series(&nodes.iter().map(|&node| named(node, names)).collect::<Vec<_>>(), "or")
 }
 
 /// Whether the vertices are words, and the edges join just those that differ in one letter.
-fn is_ladder(graph: &Graph) -> bool {
+pub(crate) fn is_ladder(graph: &Graph) -> bool {
     let is_word = |name: &str| name.chars().count() >= SHORTEST_WORD && name.chars().all(char::is_alphabetic);
     let arcs = |graph: &Graph| graph.arcs().collect::<foldhash::HashSet<_>>();
     graph.names().all(is_word)

@@ -156,7 +156,7 @@ test("after the page's menus of examples and mistakes, Right steps", async (cont
 for (const [example, question, answer, moves] of [
   ["islands", /How many islands/, "3 islands", []],
   ["word-ladder", /turn fool into sage/, "6 changes", ["change f to p → pool", "change o to l → poll", "change l to e → pole", "change o to a → pale", "change l to g → page", "change p to s → sage"]],
-  ["jugs", /Jugs hold 3 and 5.*from 0,0 to 0,4/, "7 moves", ["fill the 5 → 0,5", "pour the 5 into the 3 → 3,2", "empty the 3 → 0,2", "pour the 5 into the 3 → 2,0", "fill the 5 → 2,5", "pour the 5 into the 3 → 3,4", "empty the 3 → 0,4"]],
+  ["jugs", /Jugs hold 3 and 5.*from state 0,0 to state 0,4/, "7 moves", ["fill the 5 → 0,5", "pour the 5 into the 3 → 3,2", "empty the 3 → 0,2", "pour the 5 into the 3 → 2,0", "fill the 5 → 2,5", "pour the 5 into the 3 → 3,4", "empty the 3 → 0,4"]],
 ]) {
   test(`${example} states its question, and gives its answer only at the end`, async () => {
     const [page] = await play(`--example ${example}`, PROJECTOR);

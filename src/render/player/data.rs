@@ -177,7 +177,7 @@ impl Recording<'_> {
         if is_proof && outcome.goal.is_none() && !self.problem.goals().is_empty() {
             ending.push("There is no path.".to_owned());
         }
-        ending.extend(self.divergence.iter().map(|it| narrator::survival(it, outcome, self.problem)));
+        ending.extend(self.divergence.iter().map(|it| narrator::effect(it, self.names)));
         ending.join(" ")
     }
 

@@ -71,6 +71,8 @@ const kept = {
   set(key, value) {
     this.values.set(key, JSON.stringify(value));
     try {
+      // If there is no room for the new value, the old one must not come back in its place.
+      sessionStorage.removeItem(key);
       sessionStorage.setItem(key, JSON.stringify(value));
     } catch {
       // It lasts until the page is left.
