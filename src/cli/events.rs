@@ -28,11 +28,11 @@ impl<'a> EventStream<'a> {
     }
 }
 
+/// Updates the progress line, at only some counts since that takes longer than an event does.
 #[inline]
-fn count_one(given: &mut usize) {
-    *given += 1;
-    if given.is_multiple_of(EVENTS_BETWEEN_COUNTS) {
-        progress::count(*given);
+pub(super) fn count_now_and_then(done: usize) {
+    if done.is_multiple_of(EVENTS_BETWEEN_COUNTS) {
+        progress::count(done);
     }
 }
 
@@ -41,25 +41,11 @@ impl Iterator for EventStream<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        count_one(&mut self.given);
+        self.given += 1;
+        count_now_and_then(self.given);
         match &mut self.origin {
             Origin::Live(search) => search.next().map(Ok),
             Origin::Saved(events) => events.next(),
-        }
-    }
-
-    // The choice of origin is made once, so that each gets a loop of its own.
-    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, first: B, mut combine: F) -> B {
-        match self.origin {
-            Origin::Live(search) => (*search).fold(
-                first,
-                #[inline(always)]
-                |folded, event| {
-                    count_one(&mut self.given);
-                    combine(folded, Ok(event))
-                },
-            ),
-            Origin::Saved(events) => events.inspect(|_| count_one(&mut self.given)).fold(first, combine),
         }
     }
 }

@@ -2,8 +2,11 @@
 
 use clap::{Args, ValueEnum};
 
+use super::events::count_now_and_then;
 use super::output::Destination;
+use super::progress;
 use super::source::Source;
+use crate::problem::Replay;
 use crate::render::solve;
 use crate::support::Result;
 
@@ -38,11 +41,16 @@ impl Arguments {
         if format == Format::Json {
             loaded.warn_if_wrong();
         }
-        loaded.render(|problem, events| {
+        let write = |state: &Replay| {
             self.destination.write(|out| match format {
-                Format::Text => solve::write_text(problem, events, problem.names(coordinates), out),
-                Format::Json => solve::write_json(problem, events, out),
+                Format::Text => solve::write_answer(state, state.problem().names(coordinates), out),
+                Format::Json => solve::write_answer_json(state, out),
             })
-        })
+        };
+        if loaded.is_saved() {
+            return loaded.render(|problem, events| write(&Replay::after(problem, events)?));
+        }
+        progress::stage("searching", Some("dequeues"));
+        write(&Replay::solved(&loaded.problem, count_now_and_then)?)
     }
 }

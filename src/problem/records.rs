@@ -1,5 +1,6 @@
 //! What a replay knows of each node: its status, its distance and its parent.
 
+use fixedbitset::FixedBitSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
@@ -17,18 +18,24 @@ pub(crate) enum Status {
 pub(super) struct Records {
     numbering: Numbering,
     unnumbered: IndexSet<Node, RandomState>,
-    /// By id: the distance, and the parent's id with the two flags below. This is most of a search's memory.
+    /// By id: the distance, and the parent's id. This is most of a search's memory, and too much for a processor's
+    /// cache, so a search only writes it. The two sets below answer its questions.
     records: Vec<[u32; 2]>,
+    reached: FixedBitSet,
+    dequeued: FixedBitSet,
 }
 
-const REACHED: u32 = 1 << 31;
-const DEQUEUED: u32 = 1 << 30;
-/// Also the mask of the parent's id.
-const NO_PARENT: u32 = DEQUEUED - 1;
+const NO_PARENT: u32 = u32::MAX;
 
 impl Records {
     pub fn new(numbering: Numbering) -> Self {
-        Self { numbering, unnumbered: IndexSet::default(), records: vec![[0; 2]; numbering.len()] }
+        Self {
+            numbering,
+            unnumbered: IndexSet::default(),
+            records: vec![[0; 2]; numbering.len()],
+            reached: FixedBitSet::with_capacity(numbering.len()),
+            dequeued: FixedBitSet::with_capacity(numbering.len()),
+        }
     }
 
     #[inline(always)]
@@ -45,36 +52,42 @@ impl Records {
 
     #[inline(always)]
     pub fn reached_id(&self, node: Node) -> Option<usize> {
-        self.id(node).filter(|&id| self.records[id][1] & REACHED != 0)
+        self.id(node).filter(|&id| self.reached.contains(id))
     }
 
     /// Keeps a node's first distance and parent, and returns whether these were they.
     #[inline(always)]
     pub fn reach(&mut self, node: Node, dist: u32, parent_id: Option<usize>) -> bool {
-        let record = [dist, REACHED | parent_id.map_or(NO_PARENT, |id| id as u32)];
-        match self.id(node) {
-            Some(id) if self.records[id][1] & REACHED != 0 => return false,
-            Some(id) => self.records[id] = record,
-            None => {
-                self.unnumbered.insert(node);
-                self.records.push(record);
-            }
+        let id = self.id(node).unwrap_or_else(|| self.add_unnumbered(node));
+        let is_new = !self.reached.put(id);
+        if is_new {
+            self.records[id] = [dist, parent_id.map_or(NO_PARENT, |id| id as u32)];
         }
-        true
+        is_new
     }
 
+    fn add_unnumbered(&mut self, node: Node) -> usize {
+        let id = self.records.len();
+        self.unnumbered.insert(node);
+        self.records.push([0; 2]);
+        self.reached.grow(self.records.capacity());
+        self.dequeued.grow(self.records.capacity());
+        id
+    }
+
+    /// Returns the node's id.
     #[inline(always)]
-    pub fn note_dequeue(&mut self, node: Node) {
-        if let Some(id) = self.id(node) {
-            self.records[id][1] |= DEQUEUED;
-        }
+    pub fn note_dequeue(&mut self, node: Node) -> Option<usize> {
+        let id = self.id(node)?;
+        self.dequeued.insert(id);
+        Some(id)
     }
 
     pub fn status(&self, node: Node) -> Status {
         match self.reached_id(node) {
             None => Status::Unseen,
-            Some(id) if self.records[id][1] & DEQUEUED == 0 => Status::Waiting,
-            Some(_) => Status::Dequeued,
+            Some(id) if self.dequeued.contains(id) => Status::Dequeued,
+            Some(_) => Status::Waiting,
         }
     }
 
@@ -83,22 +96,20 @@ impl Records {
     }
 
     pub fn parent(&self, node: Node) -> Option<Node> {
-        let parent = self.records[self.reached_id(node)?][1] & NO_PARENT;
+        let parent = self.records[self.reached_id(node)?][1];
         (parent != NO_PARENT).then(|| self.node(parent as usize))
     }
 
     pub fn farthest(&self) -> Option<u32> {
-        self.records
-            .iter()
-            .any(|record| record[1] & REACHED != 0)
-            .then(|| self.records.iter().fold(0, |most, record| most.max(record[0])))
+        // A node that was not reached has 0.
+        self.records.iter().map(|&[dist, _]| dist).max().filter(|_| !self.reached.is_clear())
     }
 
     /// Every node reached, with its distance: the space's own in order, then any cells outside the grid.
     pub fn reached(&self) -> impl Iterator<Item = (Node, u32)> {
         let mut others: Vec<usize> = (self.numbering.len()..self.records.len()).collect();
         others.sort_by_key(|&id| self.node(id).as_cell().map(|(row, col)| (row < 0, col < 0, row, col)));
-        let ids = (0..self.numbering.len()).filter(|&id| self.records[id][1] & REACHED != 0);
+        let ids = self.reached.ones().take_while(|&id| id < self.numbering.len());
         ids.chain(others).map(|id| (self.node(id), self.records[id][0]))
     }
 }

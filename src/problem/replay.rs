@@ -2,12 +2,15 @@
 
 use std::collections::VecDeque;
 
+use super::counts::Counts;
+use super::outcome::Outcome;
 use super::records::{Records, Status};
 use super::searches::Searches;
 use crate::mistakes::Discipline;
 use crate::problem::{Problem, Watched};
-use crate::search::{Ended, Event, SkipReason};
+use crate::search::{Ended, Event};
 use crate::space::{Names, Node};
+use crate::support::wording::{aside, command, words};
 use crate::support::{Error, Result, limits};
 
 /// What every renderer reads. An item can fail because a saved trace can break half way.
@@ -31,61 +34,6 @@ pub struct Replay {
     counts: Counts,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Counts {
-    pub events: usize,
-    pub enqueues: usize,
-    pub dequeues: usize,
-    /// Distinct nodes enqueued.
-    pub reached: usize,
-    /// Neighbours tried, whatever became of them.
-    pub tries: usize,
-    /// Entries dropped after their dequeue.
-    pub repeats: usize,
-    skips: [usize; 4],
-}
-
-impl Counts {
-    /// Adds those of another search.
-    pub fn add(&mut self, other: Self) {
-        self.events += other.events;
-        self.enqueues += other.enqueues;
-        self.dequeues += other.dequeues;
-        self.reached += other.reached;
-        self.tries += other.tries;
-        self.repeats += other.repeats;
-        self.skips.iter_mut().zip(other.skips).for_each(|(count, more)| *count += more);
-    }
-
-    pub fn skips(&self, reason: SkipReason) -> usize {
-        self.skips[reason as usize]
-    }
-}
-
-/// What a finished search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The first goal enqueued.
-    pub goal: Option<Node>,
-    /// The distance that it was given.
-    pub moves: Option<u32>,
-    /// From a start to that goal; empty without one.
-    pub path: Vec<Node>,
-    /// The number of distinct nodes enqueued.
-    pub reached: usize,
-    /// The number of dequeues.
-    pub dequeued: usize,
-    /// The number of nodes that each search reached. There are several only under [`Rules::restart`](crate::Rules::restart).
-    pub sizes: Vec<usize>,
-    /// The number of the search that reached the goal, from 1.
-    pub(crate) goal_search: Option<usize>,
-    /// Whether it is a program's, whose reason for ending is not known.
-    pub(crate) is_watched: bool,
-    /// Why the search ended.
-    pub ended: Ended,
-}
-
 impl Replay {
     /// The state before any event.
     pub fn new(problem: &Problem) -> Self {
@@ -104,22 +52,50 @@ impl Replay {
 
     /// The state after all these events.
     pub(crate) fn after(problem: &Problem, events: impl Events) -> Result<Self> {
-        let (mut replay, mut fault) = (Self::new(problem), None);
-        // A fold, since a search runs one much faster than it answers calls of `next`.
-        events.fold(
-            (),
+        let mut replay = Self::new(problem);
+        for event in events {
+            replay.apply(event?)?;
+        }
+        Ok(replay)
+    }
+
+    /// The state after the problem's own search. `on_dequeue` is told the number of dequeues so far.
+    pub(crate) fn solved(problem: &Problem, mut on_dequeue: impl FnMut(usize)) -> Result<Self> {
+        let mut replay = Self::new(problem);
+        // A puzzle may be cut off at the limit on its states.
+        let may_end_early = !problem.rules().runs_to_the_end() || problem.space().as_puzzle().is_some();
+        if !may_end_early && problem.as_watched().is_none() {
+            replay.record_whole_search(problem, on_dequeue);
+            return Ok(replay);
+        }
+        for event in problem.search() {
+            replay.apply(event)?;
+            on_dequeue(replay.counts.dequeues);
+        }
+        Ok(replay)
+    }
+
+    /// Our own events need no checks, and this search ends with an empty queue. So no second queue is kept, and a skip
+    /// is only counted: [`Self::last`] gives the last dequeue.
+    fn record_whole_search(&mut self, problem: &Problem, mut on_dequeue: impl FnMut(usize)) {
+        let (mut expanding, mut starts) = (None, 0);
+        problem.search().run(
             #[inline(always)]
-            |(), event| {
-                let applied = match event {
-                    Ok(event) => replay.apply(event),
-                    Err(error) => Err(error),
-                };
-                if let Err(error) = applied {
-                    fault.get_or_insert(error);
+            |event| match event {
+                Event::Enqueue { node, from, dist } => {
+                    starts += usize::from(from.is_none());
+                    self.record(node, dist, from.and(expanding));
                 }
+                Event::Dequeue { node, .. } => {
+                    expanding = self.records.note_dequeue(node);
+                    self.counts.dequeues += 1;
+                    self.last = Some(event);
+                    on_dequeue(self.counts.dequeues);
+                }
+                Event::Skip { reason, from, .. } => self.counts.add_skip(reason, from.is_none()),
             },
         );
-        fault.map_or(Ok(replay), Err)
+        self.counts.add_up(starts);
     }
 
     /// Plays one event. It checks structure only: that nodes exist, and that a dequeue takes the node
@@ -130,11 +106,10 @@ impl Replay {
             Event::Enqueue { node, from, dist } => self.enqueue(node, from, dist)?,
             Event::Dequeue { node, .. } => self.dequeue(node)?,
             Event::Skip { node, reason, from } => {
-                self.counts.repeats += usize::from(from.is_none());
                 if !self.problem.space().may_lead_to(node) {
                     self.require_known(node)?;
                 }
-                self.counts.skips[reason as usize] += 1;
+                self.counts.add_skip(reason, from.is_none());
             }
         }
         self.counts.events += 1;
@@ -154,11 +129,19 @@ impl Replay {
                     .ok_or_else(|| self.fault("comes from", from, "which was never enqueued"))?,
             );
         }
-        let is_new = self.records.reach(node, dist, parent);
+        self.record(node, dist, parent);
+        self.queue.push_back(node);
+        Ok(())
+    }
+
+    /// Notes all that an enqueue changes, but for the queue. A start has no parent.
+    #[inline(always)]
+    fn record(&mut self, node: Node, dist: u32, parent_id: Option<usize>) {
+        let is_new = self.records.reach(node, dist, parent_id);
         if let Some(searches) = &mut self.searches {
             // A program's search may have several starts.
             let seen = self.problem.as_watched().and_then(|watched| watched.seen.get(self.counts.events));
-            if from.is_none() && self.counts.dequeues > 0 && seen.is_none_or(|seen| seen.index == 0) {
+            if parent_id.is_none() && self.counts.dequeues > 0 && seen.is_none_or(|seen| seen.index == 0) {
                 searches.begin_next();
             }
             if is_new {
@@ -171,9 +154,7 @@ impl Replay {
                 self.goal = Some(node);
             }
         }
-        self.queue.push_back(node);
         self.counts.enqueues += 1;
-        Ok(())
     }
 
     #[inline(always)]
@@ -207,8 +188,10 @@ impl Replay {
     #[cold]
     fn fault(&self, verb: &str, node: Node, why: &str) -> Error {
         let (number, name) = (self.counts.events + 1, self.problem.space().name(node));
-        Error::new(format!("the trace is inconsistent: event {number} {verb} {name}, {why}"))
-            .help("export it again, or see where it departs from the search with `bfs-trace compare FILE`")
+        Error::new(format!("the trace is inconsistent: event {number} {verb} {name}, {why}")).help(words![
+            "export it again",
+            aside(words![", or see where it departs from the search with ", command("compare FILE")])
+        ])
     }
 
     /// Whether the search has reached this node. An unknown node has no path.
@@ -373,6 +356,6 @@ impl Replay {
 impl Problem {
     /// Runs the whole search. Ask the result for paths, distances and parents.
     pub fn solve(&self) -> Replay {
-        Replay::after(self, self.search().map(Ok)).expect("a search's own events are well formed")
+        Replay::solved(self, |_| ()).expect("a search's own events are well formed")
     }
 }

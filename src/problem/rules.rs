@@ -33,9 +33,9 @@ impl Rules {
         self.restart.then(first_open).flatten().or_else(|| space.default_start())
     }
 
-    /// Whether only an empty queue ends a correct search.
+    /// Whether only an empty queue ends the search. A mistake always brings a bound on the events.
     pub(super) fn runs_to_the_end(&self) -> bool {
-        self.stop == Stop::Never && self.max_events.is_none() && !self.restart
+        self.stop == Stop::Never && self.max_events.is_none()
     }
 }
 

@@ -1,6 +1,5 @@
 //! A problem's events: it picks the plain loop, the wrong one or a program's record, and ends it where the rules say.
 
-use std::collections::VecDeque;
 use std::iter::FusedIterator;
 
 use super::Problem;
@@ -10,12 +9,17 @@ use crate::search::{Bfs, Event};
 use crate::space::{Adjacency, Node, Sweep};
 use crate::support::limits;
 
+/// A plain search of a grid takes this many steps at a time, which is quicker than to take them one by one.
+const STEPS_AT_A_TIME: usize = 16;
+
 /// A search in progress: an iterator that works only as its events are asked for.
 pub struct Search<'p> {
     problem: &'p Problem,
     algorithm: Algorithm<'p>,
-    /// The events of the latest step that are still to be handed out.
-    pending: VecDeque<Event>,
+    /// The events of the latest steps.
+    pending: Vec<Event>,
+    /// How many of those have been handed out.
+    given: usize,
     /// How many more events may be handed out; 0 once the search has ended.
     remaining: usize,
     /// How many more nodes may be enqueued, if their number has no other bound.
@@ -64,14 +68,15 @@ impl Problem {
 
 impl<'p> Search<'p> {
     fn new(problem: &'p Problem, mut algorithm: Algorithm<'p>) -> Self {
-        let mut pending = VecDeque::new();
+        let mut pending = Vec::new();
         for &start in problem.starts() {
-            algorithm.start(start, |event| pending.push_back(event));
+            algorithm.start(start, |event| pending.push(event));
         }
         Self {
             problem,
             algorithm,
             pending,
+            given: 0,
             remaining: problem.rules().max_events.unwrap_or(usize::MAX),
             // One past the limit, so that a replay can tell why the search ended.
             room: problem.space().as_puzzle().map(|_| limits::STATES.most + 1),
@@ -82,62 +87,62 @@ impl<'p> Search<'p> {
     fn restart(&mut self) -> Option<()> {
         let is_new = |&node: &Node| self.problem.may_restart_at(node) && !self.algorithm.has_visited(node);
         let start = self.sweep.as_mut()?.find(is_new)?;
-        self.algorithm.start(start, |event| self.pending.push_back(event));
+        self.algorithm.start(start, |event| self.pending.push(event));
         Some(())
+    }
+
+    /// Replaces the pending events with those of the next steps. There are none if the search has run out.
+    fn refill(&mut self) {
+        self.pending.clear();
+        self.given = 0;
+        let mut emit = |event: Event| self.pending.push(event);
+        match (&mut self.algorithm, self.problem.adjacency()) {
+            (Algorithm::Plain(bfs), Adjacency::Grid(grid, moves)) => {
+                (0..STEPS_AT_A_TIME).try_for_each(|_| bfs.step(&(grid, &moves[..]), &mut emit))
+            }
+            (Algorithm::Plain(bfs), any_space) => bfs.step(any_space, &mut emit),
+            (Algorithm::Wrong(wrong), _) => wrong.step(&mut emit),
+            (Algorithm::Watched(seen), _) => seen.next().map(|seen| emit(seen.event)),
+        };
+        if self.pending.is_empty() {
+            self.restart();
+        }
+    }
+
+    /// Hands each event to `emit` as it happens. A search of a grid that nothing can end early needs no pending
+    /// events, and the compiler then drops the making of any event that `emit` ignores.
+    #[inline(always)]
+    pub(super) fn run(mut self, mut emit: impl FnMut(Event)) {
+        while let Some(event) = self.next() {
+            emit(event);
+            if let (Algorithm::Plain(bfs), Adjacency::Grid(grid, moves)) =
+                (&mut self.algorithm, self.problem.adjacency())
+                && self.given == self.pending.len()
+                && self.problem.rules().runs_to_the_end()
+            {
+                while bfs.step(&(grid, &moves[..]), &mut emit).is_some() {}
+            }
+        }
     }
 }
 
 impl Iterator for Search<'_> {
     type Item = Event;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Event> {
         self.remaining = self.remaining.checked_sub(1)?;
-        if self.pending.is_empty() {
-            let mut emit = |event: Event| self.pending.push_back(event);
-            match &mut self.algorithm {
-                Algorithm::Plain(bfs) => bfs.step(self.problem.adjacency(), &mut emit),
-                Algorithm::Wrong(wrong) => wrong.step(&mut emit),
-                Algorithm::Watched(seen) => seen.next().map(|seen| emit(seen.event)),
-            }
-            .or_else(|| self.restart())?;
+        if self.given == self.pending.len() {
+            self.refill();
         }
-        let event = self.pending.pop_front()?;
+        let event = *self.pending.get(self.given)?;
+        self.given += 1;
         self.room = self.room.map(|room| room - usize::from(event.enqueued().is_some()));
         if self.problem.ends_after(event).is_some() || self.room == Some(0) {
             self.remaining = 0;
         }
         Some(event)
     }
-
-    // A plain search of a grid that nothing ends early needs no buffer, and is much faster without one.
-    #[inline(always)]
-    fn fold<B, F: FnMut(B, Event) -> B>(mut self, first: B, mut combine: F) -> B {
-        let mut folded = Some(first);
-        let mut emit = inlined(
-            #[inline(always)]
-            |event: Event| {
-                if let Some(before) = folded.take() {
-                    folded = Some(combine(before, event));
-                }
-            },
-        );
-        match (&mut self.algorithm, self.problem.adjacency()) {
-            (Algorithm::Plain(bfs), Adjacency::Grid(grid, moves))
-                if self.problem.rules().runs_to_the_end() =>
-            {
-                self.pending.into_iter().for_each(&mut emit);
-                while bfs.step(&(grid, &moves[..]), &mut emit).is_some() {}
-            }
-            _ => std::iter::from_fn(|| self.next()).for_each(emit),
-        }
-        folded.expect("every event puts a value back")
-    }
-}
-
-/// A closure can take an attribute only as an argument.
-fn inlined<F: FnMut(Event)>(closure: F) -> F {
-    closure
 }
 
 impl FusedIterator for Search<'_> {}
@@ -148,7 +153,7 @@ mod tests {
     use rand_chacha::rand_core::{Rng, SeedableRng};
 
     use super::*;
-    use crate::problem::{Rules, Stop};
+    use crate::problem::{Replay, Rules, Stop};
     use crate::search::Mark;
     use crate::space::{Graph, Grid, Move, Order, Space};
 
@@ -173,6 +178,7 @@ mod tests {
             order: Order::ALL[below(3)],
             stop: Stop::ALL[below(3)],
             mark: [Mark::Enqueue, Mark::Dequeue][below(2)],
+            restart: below(2) == 0,
             ..Rules::default()
         };
         Problem::new(space, &[first, second], &[goal], rules).unwrap()
@@ -189,12 +195,28 @@ mod tests {
     }
 
     #[test]
-    fn a_fold_goes_on_from_wherever_next_left_off() {
+    fn solving_finds_what_a_replay_of_every_event_does() {
+        for seed in 0..1000 {
+            let problem = random_problem(seed);
+            let known = |state: Replay| {
+                let of = |node| {
+                    (state.status(node), state.distance(node), state.parent(node), state.search_of(node))
+                };
+                let nodes: Vec<_> = problem.space().nodes().map(of).collect();
+                (state.outcome().unwrap(), nodes, state.queue().collect::<Vec<_>>(), state.counts())
+            };
+            let replayed = Replay::after(&problem, problem.search().map(Ok)).unwrap();
+            assert_eq!(known(problem.solve()), known(replayed), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn running_goes_on_from_wherever_next_left_off() {
         for seed in 0..1000 {
             let problem = random_problem(seed);
             let (mut search, mut stepped) = (problem.search(), problem.search());
             let mut events: Vec<Event> = (0..seed % 7).map_while(|_| search.next()).collect();
-            search.for_each(|event| events.push(event));
+            search.run(|event| events.push(event));
             assert!(events.into_iter().eq(std::iter::from_fn(|| stepped.next())), "seed {seed}");
         }
     }

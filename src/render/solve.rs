@@ -30,8 +30,8 @@ struct Figures {
     directions: Option<Option<String>>,
 }
 
-fn solved(problem: &Problem, events: impl Events) -> Result<(Replay, Outcome, Figures)> {
-    let state = Replay::after(problem, events)?;
+fn figures(state: &Replay) -> Result<(Outcome, Figures)> {
+    let problem = state.problem();
     let (outcome, space) = (state.outcome()?, problem.space());
     let stops_at_dequeue = outcome.ended != Ended::Exhausted && state.last().is_some_and(Event::is_dequeue);
     let open = space.vertex_count() - space.as_grid().map_or(0, Grid::wall_count);
@@ -50,7 +50,7 @@ fn solved(problem: &Problem, events: impl Events) -> Result<(Replay, Outcome, Fi
         directions: (space.is_grid() && !outcome.is_watched)
             .then(|| outcome.goal.map(|_| directions(problem, &outcome.path))),
     };
-    Ok((state, outcome, figures))
+    Ok((outcome, figures))
 }
 
 /// `DDRRR`, or `DR DR R` under rules in which a move can take more than one letter.
@@ -66,7 +66,21 @@ fn directions(problem: &Problem, path: &[Node]) -> String {
     steps.map(letters).collect::<Vec<_>>().join(if is_single { "" } else { " " })
 }
 
-pub(crate) fn write_json(problem: &Problem, events: impl Events, mut out: impl Write) -> Result<()> {
+pub(crate) fn write_json(problem: &Problem, events: impl Events, out: impl Write) -> Result<()> {
+    write_answer_json(&Replay::after(problem, events)?, out)
+}
+
+pub(crate) fn write_text(
+    problem: &Problem,
+    events: impl Events,
+    names: Names<'_>,
+    out: impl Write,
+) -> Result<()> {
+    write_answer(&Replay::after(problem, events)?, names, out)
+}
+
+/// Takes the state after the last event.
+pub(crate) fn write_answer_json(state: &Replay, mut out: impl Write) -> Result<()> {
     #[derive(Serialize)]
     struct Answer {
         #[serde(flatten)]
@@ -79,7 +93,8 @@ pub(crate) fn write_json(problem: &Problem, events: impl Events, mut out: impl W
         #[serde(flatten)]
         figures: Figures,
     }
-    let ((_, outcome, figures), space) = (solved(problem, events)?, problem.space());
+    let (problem, (outcome, figures)) = (state.problem(), figures(state)?);
+    let space = problem.space();
     let is_listed = space.as_puzzle().is_none();
     let answer = Answer {
         result: RawOutcome::new(&outcome, space),
@@ -92,21 +107,14 @@ pub(crate) fn write_json(problem: &Problem, events: impl Events, mut out: impl W
     Ok(writeln!(out)?)
 }
 
-pub(crate) fn write_text(
-    problem: &Problem,
-    events: impl Events,
-    names: Names<'_>,
-    out: impl Write,
-) -> Result<()> {
-    let (state, outcome, figures) = solved(problem, events)?;
+/// Takes the state after the last event.
+pub(crate) fn write_answer(state: &Replay, names: Names<'_>, out: impl Write) -> Result<()> {
+    let (problem, (outcome, figures)) = (state.problem(), figures(state)?);
     let space = problem.space();
     let mut facts = Vec::new();
     // A program's moves are not known, and so neither are the edges of its maze.
     if space.as_puzzle().is_none() && !outcome.is_watched {
-        facts.extend([
-            format!("vertices: {}", space.vertex_count()),
-            format!("edges: {}", problem.edge_count()),
-        ]);
+        facts.extend([format!("vertices: {}", space.vertex_count()), edges_line(problem)]);
     }
     for &start in problem.starts().iter().take(if outcome.is_watched { 0 } else { DEFAULT_MAX_LIST }) {
         facts.push(format!("neighbours of {}: {}", names.of(start), names.list(&problem.neighbours(start))));
@@ -147,12 +155,21 @@ pub(crate) fn write_text(
         } else {
             "Distances:"
         })?;
-        page.block("text", &drawing::distances_marking(grid, names, &state, &outcome.path))?;
+        page.block("text", &drawing::distances_marking(grid, names, state, &outcome.path))?;
     } else if space.as_graph().is_some() && space.vertex_count() <= DISTANCES_LISTED {
         page.paragraph("Distances:")?;
-        page.block("text", &by_distance(&state, names))?;
+        page.block("text", &by_distance(state, names))?;
     }
     Ok(())
+}
+
+/// Where each one-way edge has its reverse, the heading counts the pair as one edge, and so must this.
+fn edges_line(problem: &Problem) -> String {
+    let count = problem.edge_count();
+    match problem.space().as_graph().map(|graph| graph.as_shown().edges().len()) {
+        Some(shown) if shown != count => format!("edges: {shown} ({count} if each direction counts)"),
+        _ => format!("edges: {count}"),
+    }
 }
 
 fn by_distance(state: &Replay, names: Names<'_>) -> String {

@@ -20,6 +20,8 @@ pub struct Grid {
     labels: Arc<Labels>,
 }
 
+/// The cells whose bits fill a word of a bit set.
+const WORD: usize = usize::BITS as usize;
 const BARRIER_SIDES: [Move; 2] = [Move::new(0, 1), Move::new(1, 0)];
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -60,9 +62,10 @@ impl Grid {
             return Err(Error::new("the grid has no cells").help("give it at least one row, such as S..G"));
         }
         let mut bits = FixedBitSet::with_capacity(rows * cols);
-        let words = bits.as_mut_slice();
-        for (index, is_wall) in walls.into_iter().enumerate() {
-            words[index / usize::BITS as usize] |= usize::from(is_wall) << (index % usize::BITS as usize);
+        let mut walls = walls.into_iter();
+        for word in bits.as_mut_slice() {
+            let flags = (0..WORD).zip(&mut walls);
+            *word = flags.fold(0, |word, (bit, is_wall)| word | usize::from(is_wall) << bit);
         }
         Ok(Self { rows, cols, walls: Arc::new(bits), barriers: None, labels: Arc::default() })
     }
@@ -187,8 +190,7 @@ impl Grid {
 
     /// The pairs of open cells that a move joins, each pair once.
     pub(crate) fn edges(&self, moves: &[Move]) -> impl Iterator<Item = (Node, Node)> {
-        let is_first_of_pair = |step: &Move| *step > step.reversed() || !moves.contains(&step.reversed());
-        moves.iter().copied().filter(is_first_of_pair).flat_map(move |step| {
+        without_reverses(moves).flat_map(move |step| {
             let cells =
                 (0..self.rows as i32).flat_map(|row| (0..self.cols as i32).map(move |col| (row, col)));
             let pair =
@@ -199,6 +201,36 @@ impl Grid {
                     & !self.has_barrier(from, to)
             })
         })
+    }
+
+    /// The number of [`Self::edges`]. Without thin walls, they are counted for a word of cells at a time.
+    pub(crate) fn edge_count(&self, moves: &[Move]) -> usize {
+        if self.has_barriers() {
+            return self.edges(moves).count();
+        }
+        // The rows or columns from which a move stays inside the grid.
+        let inside =
+            |size: usize, by: i32| by.min(0).unsigned_abs() as usize..size.saturating_sub(by.max(0) as usize);
+        let mut count = 0;
+        for step in without_reverses(moves) {
+            let cols = inside(self.cols, step.right());
+            let offset = step.down() as isize * self.cols as isize + step.right() as isize;
+            for row in inside(self.rows, step.down()) {
+                for col in cols.clone().step_by(WORD) {
+                    let from = row * self.cols + col;
+                    let open = !(self.walls_from(from) | self.walls_from(from.wrapping_add_signed(offset)));
+                    let past_the_end = (col + WORD).saturating_sub(cols.end);
+                    count += (open << past_the_end).count_ones() as usize;
+                }
+            }
+        }
+        count
+    }
+
+    /// A word of the walls' bits, of which the lowest is this cell's.
+    fn walls_from(&self, index: usize) -> usize {
+        let word = |at: usize| self.walls.as_slice().get(at).map_or(0, |&word| word as u128);
+        ((word(index / WORD + 1) << WORD | word(index / WORD)) >> (index % WORD)) as usize
     }
 
     /// Whether the two differ in their labels at most.
@@ -234,10 +266,36 @@ impl Grid {
     }
 }
 
+/// The moves, with only one of any two that undo each other.
+fn without_reverses(moves: &[Move]) -> impl Iterator<Item = Move> {
+    moves.iter().copied().filter(|step| *step > step.reversed() || !moves.contains(&step.reversed()))
+}
+
 /// A label without the zeros that pad a number: `00` is `0`.
 pub(crate) fn plain_label(label: &str) -> &str {
     if label.is_empty() || !label.bytes().all(|byte| byte.is_ascii_digit()) {
         return label;
     }
     &label[label.find(|digit| digit != '0').unwrap_or(label.len() - 1)..]
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn edges_are_counted_as_they_are_listed() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let one_way = vec![Move::new(-1, 0), Move::new(0, -3), Move::new(-2, 5)];
+        for (rows, cols) in [(1, 1), (1, 9), (70, 1), (3, 63), (3, 64), (4, 65), (5, 130)] {
+            let walls = (0..rows * cols).map(|_| rng.next_u32() % 4 == 0);
+            let grid = Grid::from_walls(rows, cols, walls).unwrap();
+            for moves in [Move::four(), Move::eight(), Move::knight(), one_way.clone()] {
+                assert_eq!(grid.edge_count(&moves), grid.edges(&moves).count(), "{rows} x {cols}, {moves:?}");
+            }
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! The saved format: JSON and JSON Lines.
 
 mod dry_run;
+mod event;
 mod layout;
 mod node;
 mod raw;

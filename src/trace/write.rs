@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::event::EventWriter;
 use super::layout::Layout;
 use super::space::write_space;
 use super::{
     FIXTURE_FORMAT, RawNaming, RawNode, RawOutcome, RawRules, SheetForm, TRACE_FORMAT, dry_run, version_of,
 };
 use crate::problem::{Events, Problem, Replay, Watched};
-use crate::search::{Event, IntoEvent, SkipReason};
-use crate::space::{Coordinates, Node, Space};
+use crate::search::IntoEvent;
+use crate::space::Coordinates;
 use crate::support::Result;
 
 /// Writes one JSON object, with an event to a line. For a live search, pass `problem.search()`.
@@ -84,12 +85,11 @@ fn write(
 
     let mut replay = Replay::new(problem);
     let mut chunk = Vec::with_capacity(2 * CHUNK);
-    let mut separator = layout.open;
+    let mut writer = EventWriter::new(space, layout);
     for event in events {
         let event = event?;
         replay.apply(event)?;
-        chunk.extend_from_slice(std::mem::replace(&mut separator, layout.events).as_bytes());
-        push_event(event, space, &mut chunk)?;
+        writer.push(event, &mut chunk)?;
         if chunk.len() >= CHUNK {
             out.write_all(&chunk)?;
             chunk.clear();
@@ -150,60 +150,4 @@ fn write_header(
 /// Writes any value as JSON.
 pub(crate) fn write_value(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     Ok(serde_json::to_writer(out, value)?)
-}
-
-// Events are nearly all of a trace, so their fixed parts skip the serializer.
-#[inline]
-fn push_event(event: Event, space: &Space, out: &mut Vec<u8>) -> io::Result<()> {
-    match event {
-        Event::Enqueue { .. } => out.extend_from_slice(br#"{"event":"enqueue","node":"#),
-        Event::Dequeue { .. } => out.extend_from_slice(br#"{"event":"dequeue","node":"#),
-        Event::Skip { .. } => out.extend_from_slice(br#"{"event":"skip","node":"#),
-    }
-    push_node(event.origin().filter(|_| event.node().is_off_board()).unwrap_or(event.node()), space, out)?;
-    if let Some(from) = event.origin() {
-        out.extend_from_slice(br#","from":"#);
-        push_node(from, space, out)?;
-        if space.as_puzzle().is_some() {
-            out.extend_from_slice(br#","move":"#);
-            write_value(&space.move_name(from, event.node()), out)?;
-        }
-    }
-    match event {
-        Event::Enqueue { dist, .. } | Event::Dequeue { dist, .. } => {
-            out.extend_from_slice(br#","dist":"#);
-            push_number(dist, out);
-        }
-        Event::Skip { reason: SkipReason::OutOfBounds, .. } => {
-            out.extend_from_slice(br#","reason":"out_of_bounds""#)
-        }
-        Event::Skip { reason: SkipReason::Wall, .. } => out.extend_from_slice(br#","reason":"wall""#),
-        Event::Skip { reason: SkipReason::AlreadyVisited, .. } => {
-            out.extend_from_slice(br#","reason":"already_visited""#)
-        }
-        Event::Skip { reason: SkipReason::Other, .. } => out.extend_from_slice(br#","reason":"other""#),
-    }
-    out.push(b'}');
-    Ok(())
-}
-
-#[inline]
-fn push_node(node: Node, space: &Space, out: &mut Vec<u8>) -> io::Result<()> {
-    let Some((row, col)) = node.as_cell() else {
-        return match space.label(node) {
-            Some(name) => write_value(&name, out),
-            None => write_value(&space.name(node), out),
-        };
-    };
-    out.push(b'[');
-    push_number(row, out);
-    out.push(b',');
-    push_number(col, out);
-    out.push(b']');
-    Ok(())
-}
-
-#[inline]
-fn push_number(number: impl itoa::Integer, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

@@ -202,6 +202,7 @@ fn base_and_coords_change_what_is_typed_and_shown_but_not_the_trace() {
 fn solve_gives_the_answers_of_the_articles() {
     run("solve --example graph")
         .says(0, &["vertices: 7", "edges: 6", "neighbours of 0: 3 2 1", "yes", "0 -> 3 -> 6"]);
+    pipe("solve --undirected", "A -> B").says(0, &["and 1 edge;", "edges: 1 (2 if each direction counts)"]);
     run("solve --example maze").says(0, &["0 [0] 1 # 7", "2 [2] [3] [4] [5]"]);
     let unreachable = pipe("solve --format json", "S#G").json();
     let expected = json!({"goal": null, "moves": null, "path": [], "reached": 1, "dequeued": 1, "ended": "exhausted", "vertices": 3, "edges": 0,
