@@ -20,12 +20,14 @@ fn main() {
     }
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(&folder).unwrap();
-    // `cargo bench --bench speed class` times the marking of a class alone, and `run` that command alone.
+    // A word chooses one section, as in `cargo bench --bench speed class`.
     match arguments.first().map(String::as_str) {
+        Some("searches") => race(),
+        Some("scale") => scale(),
         Some("class") => class::run(),
         Some("run") => watching::run(),
-        _ => {
-            prepare();
+        Some(other) => panic!("there is no section `{other}`: choose searches, scale, class or run"),
+        None => {
             race();
             scale();
             class::run();
@@ -57,11 +59,7 @@ fn edge_list(edges: u32) -> String {
     text
 }
 
-fn prepare() {
-    fs::write("search.c", include_str!("search.c")).unwrap();
-    fs::write("tracer.py", include_str!("tracer.py")).unwrap();
-    output("cc -O2 -Wall -Werror search.c -o silent");
-    output("cc -O2 -Wall -Werror -DTRACE search.c -o printing");
+fn write_inputs_of_two_sizes() {
     for side in [316, 354, 1000, 1120, 3163] {
         fs::write(format!("maze-{side}"), maze(side)).unwrap();
     }
@@ -87,6 +85,12 @@ fn prepare() {
 }
 
 fn race() {
+    fs::write("maze-1000", maze(1000)).unwrap();
+    fs::write("search.c", include_str!("search.c")).unwrap();
+    fs::write("tracer.py", include_str!("tracer.py")).unwrap();
+    output("cc -O2 -Wall -Werror search.c -o silent");
+    output("cc -O2 -Wall -Werror -DTRACE search.c -o printing");
+
     let tracers =
         ["./printing maze-1000", "bfs-trace export maze-1000 --format jsonl", "python3 tracer.py maze-1000"];
     let solvers = [
@@ -123,6 +127,7 @@ fn print_ratios<const COUNT: usize>(lines: [&str; COUNT], costs: &[Cost; COUNT])
 }
 
 fn scale() {
+    write_inputs_of_two_sizes();
     println!("| Ten times the size | Seconds | Ratio | MB |\n|---|---|---|---|");
     for (what, arguments, sizes) in [
         ("`export`, 1 and 10 million cells", "export maze-N --format jsonl", [1000, 3163]),
