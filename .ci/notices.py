@@ -114,10 +114,11 @@ def standard_library_notices(rust_docs: Path) -> list[Notice]:
     if not facts or not crates:
         sys.exit("Rust's COPYRIGHT-library.html has changed its form")
     holders = "\n".join(f"{label} {html.unescape(value)}" for label, value in facts)
+    holders = holders.replace("\nFile", "\n\nFile")
     licences = [licence for label, licence in facts if label == "License:"]
     chosen = {"MIT" if "MIT" in choices else min(choices) for named in licences for choices in terms(named)}
     texts = [standard_text(licence, rust_docs) for licence in sorted(chosen)]
-    notices = [Notice("Rust's standard library", "\n\n".join([holders.replace("\nFile", "\n\nFile"), *texts]))]
+    notices = [Notice("Rust's standard library", "\n\n".join([holders, *texts]))]
     for section in crates:
         [(name, licence)] = re.findall(r"^\W*(\S+?)-\d+\..*?<b>License:</b> ([^<]*)", section, re.DOTALL)
         quoted = re.findall(r"<summary><code>([^<]*)</code></summary>\s*<pre>(.*?)</pre>", section, re.DOTALL)
