@@ -7,7 +7,7 @@ use std::io::Write;
 
 use foldhash::{HashMap, HashSet};
 
-use super::picture::{self, Picture, Point, Scene, Sequence};
+use super::picture::{self, Picture, Point, SLIDE, Scene, Sequence};
 use super::{drawing, statement};
 use crate::problem::{Events, Problem, Replay, Run, Status};
 use crate::space::{Names, Node};
@@ -39,22 +39,22 @@ pub(crate) fn write(
     }
     let state = run.state.clone();
     let current = state.current().filter(|_| !steps.is_all());
-    let scene = Scene::laid_out(&mut run, names, picture.layout)?;
+    let scene = Scene::laid_out(&mut run, names, picture.layout, SLIDE)?;
     Drawing::new(&scene, names, &state, current).write(&run.state, out)
 }
 
-/// Hands over the text of each step. All have the same layout, even in a large puzzle.
+/// Hands over the number and the text of each step. All have the same layout, even in a large puzzle.
 pub(crate) fn each_step(
     problem: &Problem,
     events: impl Events,
     picture: &Picture,
-    mut take: impl FnMut(&[u8]) -> Result<()>,
+    mut take: impl FnMut(usize, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let Sequence { scene, frames, end, .. } = Sequence::new(problem, events, picture)?;
+    let Sequence { scene, frames, end, .. } = Sequence::new(problem, events, picture, SLIDE)?;
     frames.iter().try_for_each(|frame| {
         let (names, mut text) = (problem.names(picture.coordinates), Vec::new());
         Drawing::new(&scene, names, &frame.panel.state, frame.panel.current).write(&end, &mut text)?;
-        take(&text)
+        take(frame.step, &text)
     })
 }
 

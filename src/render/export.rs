@@ -100,26 +100,22 @@ impl Export {
         events: impl Events,
         mut save: impl FnMut(usize, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        let picture = Picture { steps: Some(self.picture.steps.unwrap_or_default()), ..self.picture.clone() };
-        let mut step = self.picture.steps.unwrap_or_default().first;
-        let mut save_next = |bytes: &[u8]| {
-            step += 1;
-            save(step - 1, bytes)
-        };
+        let steps = self.picture.steps.unwrap_or_default();
+        let picture = Picture { steps: Some(steps), ..self.picture.clone() };
         if self.format == ExportFormat::Dot {
-            return dot::each_step(problem, events, &picture, save_next);
+            return dot::each_step(problem, events, &picture, save);
         }
         let slides = picture.slides(problem, events)?.files();
+        let mut files = (steps.first..).zip(&slides);
         if self.format == ExportFormat::Svg {
-            return slides.iter().try_for_each(|svg| save_next(svg.as_bytes()));
+            return files.try_for_each(|(step, svg)| save(step, svg.as_bytes()));
         }
         let printer = Printer::new(&slides, self.add_fonts)?;
-        slides.iter().try_for_each(|svg| {
-            save_next(&if self.format == ExportFormat::Pdf {
-                printer.pdf([svg])?
-            } else {
-                printer.png(svg)?
-            })
+        files.try_for_each(|(step, svg)| {
+            save(
+                step,
+                &if self.format == ExportFormat::Pdf { printer.pdf([svg])? } else { printer.png(svg)? },
+            )
         })
     }
 }

@@ -65,11 +65,11 @@ const BESIDE_STATES: f32 = 16.0;
 const MOST_GOALS_SHOWN: usize = 4;
 
 impl Diagram {
-    /// A layer for each distance, unless the input has placed the vertices.
-    pub fn by_distance(state: &Replay, names: Names<'_>) -> Self {
+    /// A layer for each distance, to suit a page of this size, unless the input has placed the vertices.
+    pub fn by_distance(state: &Replay, names: Names<'_>, page: Point) -> Self {
         let forest = Forest::of(state);
         let beside = if names.space.as_graph().is_some() { BESIDE_VERTICES } else { BESIDE_STATES };
-        let place = |sizes: &[Point]| layout::layers(&forest, sizes, beside);
+        let place = |sizes: &[Point]| layout::layers(&forest, sizes, beside, page);
         Self::new(state.problem(), names, forest.nodes.clone(), forest.branches().collect(), place)
     }
 

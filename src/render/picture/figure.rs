@@ -38,9 +38,9 @@ impl Figure {
         if !is_unsolved {
             heading.push(key(problem, frames.iter().any(|frame| !frame.events.is_empty())));
         }
-        let captioned = |Frame { events, panel }: Frame| {
-            let mut caption =
-                if events.is_empty() { Vec::new() } else { step_caption(&events, &panel, names) };
+        let captioned = |frame: Frame| {
+            let mut caption = if frame.events.is_empty() { Vec::new() } else { step_caption(&frame, names) };
+            let panel = frame.panel;
             if is_unsolved {
                 caption.extend(neighbour_lists(problem, names));
             } else {
@@ -99,16 +99,16 @@ impl Figure {
     }
 }
 
-fn step_caption(events: &[Event], Panel { state, current, .. }: &Panel, names: Names<'_>) -> Vec<String> {
+fn step_caption(Frame { step, events, panel }: &Frame, names: Names<'_>) -> Vec<String> {
     let starts: Vec<_> = events.iter().copied().filter(|it| it.is_start()).map(Event::node).collect();
-    let title = match (*current, &starts[..]) {
+    let title = match (panel.current, &starts[..]) {
         (None, [_]) => "enqueue the start".to_owned(),
         (None, _) => "enqueue the starts".to_owned(),
         (Some(node), []) => format!("dequeue {}", names.of(node)),
         (Some(node), _) => format!("dequeue {}, then start again at {}", names.of(node), names.list(&starts)),
     };
-    let queue = format!("Queue: {}", state.queue_words(names, DEFAULT_MAX_LIST));
-    vec![format!("Step {}: {title}", state.counts().dequeues), queue]
+    let queue = format!("Queue: {}", panel.state.queue_words(names, DEFAULT_MAX_LIST));
+    vec![format!("Step {step}: {title}"), queue]
 }
 
 /// To search a graph by hand takes the order of each vertex's neighbours, which its picture does not show.

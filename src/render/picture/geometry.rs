@@ -93,7 +93,7 @@ impl Point {
 }
 
 /// What layouts aim to fill.
-pub(super) const SLIDE: Point = Point::new(960.0, 540.0);
+pub(crate) const SLIDE: Point = Point::new(960.0, 540.0);
 
 /// A rectangle with round corners.
 #[derive(Clone, Copy, Default)]

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::forest::{Forest, Nodes};
-use super::geometry::{Outline, Point, SLIDE};
+use super::geometry::{Outline, Point};
 use super::obstacles::Obstacles;
 use crate::problem::Problem;
 use crate::space::Node;
@@ -26,13 +26,13 @@ const LEAST_RING_RADIUS: f32 = 100.0;
 const MOST_RING_STRETCH: f32 = 1.7;
 
 /// A layer for each depth, with children under their parent and `beside` between neighbours. The layers run
-/// down or across, whichever fills a slide better.
-pub(super) fn layers(forest: &Forest, sizes: &[Point], beside: f32) -> Places {
+/// down or across, whichever fills the page better.
+pub(super) fn layers(forest: &Forest, sizes: &[Point], beside: f32, page: Point) -> Places {
     let transposed = |points: &[Point]| points.iter().map(|point| point.transposed()).collect::<Vec<_>>();
-    let (down, down_size) = shelves(forest, sizes, beside, SLIDE);
-    let (across, across_size) = shelves(forest, &transposed(sizes), beside, SLIDE.transposed());
+    let (down, down_size) = shelves(forest, sizes, beside, page);
+    let (across, across_size) = shelves(forest, &transposed(sizes), beside, page.transposed());
     // Books draw trees downwards, so that wins unless it is clearly smaller.
-    if 1.2 * down_size.fit() >= across_size.transposed().fit().min(1.4) {
+    if 1.2 * down_size.fit_in(page) >= across_size.transposed().fit_in(page).min(1.4) {
         Places { centres: down, flow: Some(Point::new(0.0, 1.0)) }
     } else {
         Places { centres: transposed(&across), flow: Some(Point::new(1.0, 0.0)) }

@@ -20,7 +20,7 @@ mod svg;
 mod text;
 
 pub(crate) use figure::{STYLE, key, searches};
-pub(crate) use geometry::Point;
+pub(crate) use geometry::{Point, SLIDE};
 pub(crate) use panel::Panel;
 #[cfg(feature = "cli")]
 pub(crate) use print::{AddFonts, Printer};
@@ -73,13 +73,13 @@ impl Picture {
     }
 
     pub(crate) fn sheet(&self, problem: &Problem, events: impl Events) -> Result<String> {
-        Ok(Figure::new(Sequence::new(problem, events, self)?).sheet())
+        Ok(Figure::new(Sequence::new(problem, events, self, SLIDE)?).sheet())
     }
 
     /// A slide for each of its steps, or for every step if it names none.
     pub(crate) fn slides(&self, problem: &Problem, events: impl Events) -> Result<Slides> {
         let steps = Self { steps: Some(self.steps.unwrap_or_default()), ..self.clone() };
-        Slides::new(&Sequence::new(problem, events, &steps)?)
+        Slides::new(&Sequence::new(problem, events, &steps, slides::WIDEST_STAGE)?)
     }
 }
 

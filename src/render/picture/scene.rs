@@ -5,7 +5,7 @@ use either::Either;
 
 use super::board::{self, CELL};
 use super::diagram::Diagram;
-use super::geometry::{Outline, Point};
+use super::geometry::{Outline, Point, SLIDE};
 use super::links::{Curve, Link};
 use super::svg;
 use crate::problem::{Events, Problem, Replay, Run, Status};
@@ -82,32 +82,40 @@ impl Scene {
     /// For a run that has played the steps to show. It plays on as far as the layout needs: to the end, but in a
     /// large puzzle only a little.
     pub fn after_steps(run: &mut Run<impl Events>, names: Names<'_>) -> Result<Self> {
+        Self::laid_out(run, names, Layout::Distance, SLIDE)
+    }
+
+    /// [`Self::after_steps`], with a choice of layout and of the size to aim at.
+    pub fn laid_out(
+        run: &mut Run<impl Events>,
+        names: Names<'_>,
+        layout: Layout,
+        page: Point,
+    ) -> Result<Self> {
         if names.space.as_puzzle().is_some() {
             Self::check_tree(&run.state)?;
             let shown = run.state.clone();
             while run.peek().is_some() {
                 if run.state.counts().reached > SMALL_TREE {
-                    return Ok(Self::by_distance(&shown, names));
+                    return Ok(Self::in_layers(&shown, names, page));
                 }
                 run.advance()?;
             }
         }
         run.finish()?;
-        Ok(Self::by_distance(&run.state, names))
-    }
-
-    /// [`Self::after_steps`], with a choice of layout.
-    pub fn laid_out(run: &mut Run<impl Events>, names: Names<'_>, layout: Layout) -> Result<Self> {
-        if layout == Layout::Neutral && names.space.as_graph().is_some() {
-            run.finish()?;
-            return Ok(Self::unsolved(run.state.problem(), names));
-        }
-        Self::after_steps(run, names)
+        Ok(match layout {
+            Layout::Neutral if names.space.as_graph().is_some() => Self::unsolved(run.state.problem(), names),
+            _ => Self::in_layers(&run.state, names, page),
+        })
     }
 
     /// A graph gets a layer for each distance that this search found, and a puzzle is the search's tree.
     pub fn by_distance(state: &Replay, names: Names<'_>) -> Self {
-        Self::new(state.problem(), names, || Diagram::by_distance(state, names))
+        Self::in_layers(state, names, SLIDE)
+    }
+
+    pub(super) fn in_layers(state: &Replay, names: Names<'_>, page: Point) -> Self {
+        Self::new(state.problem(), names, || Diagram::by_distance(state, names, page))
     }
 
     /// Laid out so as to give nothing away. A puzzle has only its starts and goals to show.
@@ -121,7 +129,7 @@ impl Scene {
         let names = problem.names(self.coordinates);
         Self::new(problem, names, || match &self.ground {
             Ground::Diagram(diagram) if !self.is_tree() => diagram.with_problem(problem, names),
-            _ => Diagram::by_distance(&problem.solve(), names),
+            _ => Diagram::by_distance(&problem.solve(), names, SLIDE),
         })
     }
 

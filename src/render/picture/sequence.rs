@@ -1,6 +1,7 @@
 //! The states that a picture shows, and the scene that they share. Sheets, slides and DOT files are made from it.
 
 use super::Picture;
+use super::geometry::Point;
 use super::panel::Panel;
 use super::scene::Scene;
 use crate::problem::{Events, Outcome, Problem, Replay, Run, StepRange};
@@ -20,6 +21,7 @@ pub(crate) struct Sequence {
 }
 
 pub(crate) struct Frame {
+    pub step: usize,
     /// Those of its step. There are none unless the picture is one of steps.
     pub events: Vec<Event>,
     pub panel: Panel,
@@ -27,12 +29,17 @@ pub(crate) struct Frame {
 
 impl Frame {
     fn still(state: &Replay) -> Self {
-        Self { events: Vec::new(), panel: Panel { state: state.clone(), current: None, path: Vec::new() } }
+        Self {
+            step: state.counts().dequeues,
+            events: Vec::new(),
+            panel: Panel { state: state.clone(), current: None, path: Vec::new() },
+        }
     }
 }
 
 impl Sequence {
-    pub fn new(problem: &Problem, events: impl Events, picture: &Picture) -> Result<Self> {
+    /// The layout aims to fill a page of the given size.
+    pub fn new(problem: &Problem, events: impl Events, picture: &Picture, page: Point) -> Result<Self> {
         Scene::check_space(problem.space(), &limits::PICTURE_CELLS)?;
         let (names, mut run) = (problem.names(picture.coordinates), Run::new(problem, events));
         if picture.unsolved {
@@ -52,7 +59,7 @@ impl Sequence {
         if let (Some(last), Some(outcome)) = (frames.last_mut(), &outcome) {
             last.panel.path.clone_from(&outcome.path);
         }
-        let scene = Scene::laid_out(&mut run, names, picture.layout)?;
+        let scene = Scene::laid_out(&mut run, names, picture.layout, page)?;
         limits::PICTURE_PARTS.check(frames.len() * (scene.nodes().count() + scene.edges().len()))?;
         Ok(Self { scene, before, frames, outcome, end: run.state })
     }
@@ -68,6 +75,7 @@ fn step_frames(run: &mut Run<impl Events>, steps: StepRange) -> Result<Vec<Frame
         limits::PICTURE_PARTS.check((frames.len() + 1) * parts.max(run.state.counts().reached))?;
         let current = step.taken().map(|(node, _)| node);
         frames.push(Frame {
+            step: step.number,
             events: step.events,
             panel: Panel { state: run.state.clone(), current, path: Vec::new() },
         });

@@ -13,7 +13,7 @@ use crate::support::text::lines;
 /// The code gets the first of these sizes at which all of it fits. At the last, lines are left out.
 const SIZES: [f32; 7] = [20.0, 19.0, 18.0, 17.0, 16.0, 15.0, 14.0];
 /// The least and the most room for it. A program's lines are longer, and in a wider face.
-const METHOD_WIDTHS: [f32; 2] = [350.0, 500.0];
+pub(super) const METHOD_WIDTHS: [f32; 2] = [350.0, 500.0];
 const PROGRAM_WIDTHS: [f32; 2] = [450.0, 580.0];
 /// The lines shown round those of a program that enqueue, dequeue or skip, if there is room.
 const CONTEXT: usize = 3;

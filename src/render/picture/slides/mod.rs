@@ -35,8 +35,11 @@ const QUEUE_TOP: f32 = 390.0;
 const STORY_TOP: f32 = 448.0;
 const LEGEND_TOP: f32 = 514.0;
 const BOTTOM: f32 = 534.0;
+/// What the narrowest pseudocode leaves to the picture.
+pub(super) const WIDEST_STAGE: Point = Point::new(WIDTH - MARGIN - code::METHOD_WIDTHS[0], STAGE_HEIGHT);
 
-const TITLE: Font = Font::new("title", Face::Bold, 26.0);
+/// A title gets the first of these sizes at which it fits.
+const TITLE_SIZES: [f32; 5] = [26.0, 24.0, 22.0, 20.0, 18.0];
 const WARNING: Font = Font::new("warning", Face::Bold, 16.0);
 
 pub(crate) struct Slides {
@@ -49,11 +52,13 @@ impl Slides {
     pub(super) fn new(sequence: &Sequence) -> Result<Self> {
         let (problem, names) = (sequence.end.problem(), sequence.scene.names());
         let pseudocode = problem.as_watched().is_none().then(|| Listing::new(problem, Language::Pseudocode));
-        let departure = Divergence::of(problem)?.and_then(|divergence| divergence.departure);
+        // A trial is cut off, so that the first steps of an endless puzzle can have slides.
+        let trial = problem.rules().mistake.map(|mistake| Divergence::trial(problem, mistake)).transpose()?;
+        let departure = trial.and_then(|trial| trial.departure);
         let mut stories = Vec::new();
         let mut before = &sequence.before;
         for frame in &sequence.frames {
-            stories.push(Story::new(before, &frame.events, names, pseudocode.as_ref(), departure)?);
+            stories.push(Story::new(before, frame, names, pseudocode.as_ref(), departure)?);
             before = &frame.panel.state;
         }
         if let (Some(last), Some(outcome)) = (stories.last_mut(), &sequence.outcome) {
@@ -112,6 +117,9 @@ impl Slides {
 fn heading(title: &str, problem: &Problem) -> String {
     let warning = problem.rules().mistake.map(|mistake| format!("Wrong on purpose: {mistake}"));
     let taken = warning.as_ref().map_or(0.0, |warning| WARNING.width(warning) + MARGIN);
-    TITLE.draw(Point::default(), &TITLE.wrap_within(title, WIDTH - taken, 1))
+    let fonts = TITLE_SIZES.map(|size| Font::new("title", Face::Bold, size));
+    let font =
+        fonts.into_iter().find(|font| font.width(title) <= WIDTH - taken).unwrap_or(fonts[fonts.len() - 1]);
+    font.draw(Point::new(0.0, fonts[0].size - font.size), &font.wrap_within(title, WIDTH - taken, 1))
         + &WARNING.draw(Point::new(WIDTH, 9.0), warning.as_slice())
 }

@@ -81,7 +81,7 @@ impl<'a> Stage<'a> {
         let is_legible = |scene: &Scene| scale(scene, whole(scene, sequence), area) >= least_scale(scene);
         // In a large tree a state's children end up far apart. In the tree so far they are still side by side.
         let tree_so_far = (sequence.scene.is_tree() && !is_legible(&sequence.scene))
-            .then(|| Scene::by_distance(&frame.panel.state, sequence.scene.names()));
+            .then(|| Scene::in_layers(&frame.panel.state, sequence.scene.names(), area.size()));
         let scene = tree_so_far.as_ref().unwrap_or(&sequence.scene);
         let whole = whole(scene, sequence);
         if is_legible(scene) {

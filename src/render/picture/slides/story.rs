@@ -7,6 +7,7 @@ use crate::problem::{Departure, Outcome, Place, Problem, Replay};
 use crate::render::listing::Listing;
 use crate::render::narrator::{self, Narrator};
 use crate::render::picture::geometry::Point;
+use crate::render::picture::sequence::Frame;
 use crate::render::picture::text::{Face, Font};
 use crate::render::{dry_run, statement};
 use crate::search::{Event, SkipReason};
@@ -32,13 +33,12 @@ impl Story {
     /// There is no pseudocode for somebody's own program.
     pub fn new(
         before: &Replay,
-        events: &[Event],
+        Frame { step, events, .. }: &Frame,
         names: Names<'_>,
         pseudocode: Option<&Listing>,
         departure: Option<Departure>,
     ) -> Result<Self> {
-        let number = before.counts().dequeues + usize::from(events[0].is_dequeue());
-        let departure = departure.filter(|it| it.step == number).map(|it| narrator::departure(it, names));
+        let departure = departure.filter(|it| it.step == *step).map(|it| narrator::departure(it, names));
         let Some(pseudocode) = pseudocode else { return Self::of_program(before, events, names) };
         let (title, sentences) = narrator::in_brief(before, events, names, pseudocode);
         let mut story = Self { title, sentences, departure, lights: Lights::new(), result: None };
