@@ -7,7 +7,9 @@ mod edit;
 mod front;
 mod judging;
 mod markup;
+mod program;
 mod refusal;
+pub(crate) mod run;
 mod settings;
 mod setup;
 mod views;
@@ -44,6 +46,7 @@ enum Ask {
     Sheet,
     Mark(judging::Filled),
     Check(judging::Log),
+    Run(program::Run),
     /// The file of this name.
     Download(String),
 }
@@ -80,6 +83,7 @@ fn reply(setup: &Setup, ask: &Ask) -> Result<Vec<u8>> {
         Ask::Problem => judging::problem(&setup.open()?)?,
         Ask::Sheet => judging::sheet(&setup.open()?)?,
         Ask::Mark(filled) => filled.mark(&setup.open()?)?,
+        Ask::Run(run) => run.next_step()?,
         Ask::Check(log) => log.check(&setup.open()?)?,
     };
     Ok(value.to_string().into_bytes())

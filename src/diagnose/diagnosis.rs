@@ -9,10 +9,11 @@ use super::report::{Diagnosis, Symptom, Told, Verdict};
 use super::trial::{Tester, Trial};
 use crate::probe::record::Verb;
 use crate::probe::site::{Kind, SiteId};
-use crate::probe::{Ending, Watched};
+use crate::probe::{Ending, Watched, case};
 use crate::problem::StepRange;
 use crate::render::table::Table;
 use crate::support::text::{quoted, shortened};
+use crate::support::wording::{Setting, Words, aside, command, either, words};
 use crate::trace::Place;
 
 /// The steps that a report shows, up to the one that went wrong.
@@ -24,10 +25,6 @@ const READERS_POINTED_TO: usize = 2;
 
 /// A crash's message may hold a whole maze.
 const MOST_MESSAGE_CHARACTERS: usize = 300;
-
-const NO_QUEUE: &str = "No queue was seen. If the program reads input, give that with --stdin FILE. If it keeps its \
-    queue in a way that the probe does not know, print `bfs push ENTRY` and `bfs pop ENTRY` from it, and use \
-    `bfs-trace run -- COMMAND`.";
 
 impl Diagnosis {
     /// Fixes are tried only with a tester, which there is if an answer is expected.
@@ -58,7 +55,7 @@ impl Diagnosis {
             evidence.iter().map(|evidence| Suspect::new(evidence, watched)).collect();
         self.searches = watched.searches().len();
         self.dequeues = evidence.iter().map(|evidence| evidence.queue.steps.len()).sum();
-        self.command = Some(trial.command.clone());
+        self.command = trial.command.clone();
 
         let has_plain_search = suspects.iter().any(Suspect::is_plain_search);
         let mut found: Vec<Found> = Vec::new();
@@ -76,12 +73,12 @@ impl Diagnosis {
 
         let main = suspects.iter().max_by_key(|it| (it.other_kind.is_none(), it.evidence.queue.steps.len()));
         let main = main.expect("there is a search").evidence;
-        self.remarks.push(facts::seen(main, self.searches, self.dequeues));
-        self.remarks.extend(suspects.iter().flat_map(|suspect| suspect.remarks(suspects.len() > 1)));
+        self.remarks.push(facts::seen(main, self.searches, self.dequeues).into());
+        self.remarks
+            .extend(suspects.iter().flat_map(|suspect| suspect.remarks(suspects.len() > 1)).map(Words::from));
         if evidence.iter().any(|it| it.queue.searches.iter().any(|search| search.is_cut)) {
             self.remarks.push(
-                "The recording ended at its cap, so only the beginning of the search was looked at."
-                    .to_owned(),
+                "The recording ended at its cap, so only the beginning of the search was looked at.".into(),
             );
         }
         self.verdict = if trial.went_wrong() || !self.leads.is_empty() {
@@ -93,7 +90,7 @@ impl Diagnosis {
         };
         self.remark_on_answer(trial);
         if self.verdict == Verdict::Valid {
-            self.remarks.insert(0, "Nothing went wrong on this input.".to_owned());
+            self.remarks.insert(0, "Nothing went wrong on this input.".into());
             self.add_facts(
                 "Another input may still fail. On this one:",
                 facts::unexercised(main, self.searches),
@@ -108,7 +105,7 @@ impl Diagnosis {
         // A loop that was not seen to run may have run after the recording ended.
         let idle = if watched.is_cut() { None } else { causes::idle_search_loop(timeline) };
         if timeline.code.language.is_some() {
-            self.command = Some(trial.command.clone());
+            self.command = trial.command.clone();
         }
         let found = causes::no_search(timeline, trial).map(|finding| (0, finding));
         self.rank(trial, watched, found.into_iter().collect(), bench);
@@ -121,17 +118,14 @@ impl Diagnosis {
         } else {
             Verdict::Unreadable
         };
-        self.remarks.push(
-            match self.verdict {
-                _ if was_stopped => "No search was seen before that.",
-                Verdict::Unreadable if watched.is_cut() => {
-                    "The recording ended at its cap before any search was seen. Try a smaller input."
-                }
-                Verdict::Unreadable => NO_QUEUE,
-                _ => "On this input the search never takes a step, so only the answer is judged.",
+        self.remarks.push(match self.verdict {
+            _ if was_stopped => "No search was seen before that.".into(),
+            Verdict::Unreadable if watched.is_cut() => {
+                "The recording ended at its cap before any search was seen. Try a smaller input.".into()
             }
-            .to_owned(),
-        );
+            Verdict::Unreadable => no_queue(),
+            _ => "On this input the search never takes a step, so only the answer is judged.".into(),
+        });
         if trial.expected.is_some() {
             self.remark_on_answer(trial);
         }
@@ -158,11 +152,13 @@ impl Diagnosis {
 
     fn remark_on_answer(&mut self, trial: &Trial<'_>) {
         if trial.expected.is_none() && !trial.went_wrong() {
-            self.remarks.push(
-                "The answer is not judged. If it is wrong, give the right one with --expect.".to_owned(),
-            );
+            self.remarks.push(words![
+                "The answer is not judged. If it is wrong, give the right one with ",
+                Setting::Expect,
+                "."
+            ]);
         } else if !trial.went_wrong() {
-            self.remarks.push("The answer is as expected.".to_owned());
+            self.remarks.push("The answer is as expected.".into());
         }
     }
 
@@ -196,6 +192,21 @@ impl Diagnosis {
     }
 }
 
+fn no_queue() -> Words {
+    let printing = words![
+        " If it keeps its queue in a way that the probe does not know, print `bfs push ENTRY` and `bfs pop ENTRY` \
+         from it, and use ",
+        command("run -- COMMAND"),
+        "."
+    ];
+    words![
+        "No queue was seen. If the program reads input, give that with ",
+        case::input_setting(),
+        ".",
+        either(printing, " It may also keep its queue in a way that the probe does not know.")
+    ]
+}
+
 fn tell(watched: &Watched, queue: usize, finding: Finding) -> Told {
     let step = finding.step.map(|(step, what)| {
         let own = &watched.queues[queue].queue;
@@ -217,13 +228,16 @@ fn symptom(trial: &Trial<'_>) -> Option<Symptom> {
     let (name, sentence, place) = match &trial.outcome.ending {
         Ending::Crashed { message, place } => (
             "crash",
-            format!("The program crashes with `{}`.", shortened(message, MOST_MESSAGE_CHARACTERS)),
+            format!("The program crashes with `{}`.", shortened(message, MOST_MESSAGE_CHARACTERS)).into(),
             place.or_else(|| last_place(trial, false)),
         ),
         Ending::Stopped(why) => {
-            let sentence = format!(
-                "The program did not end, and was stopped {why}. If the input is only large, raise --timeout or --memory."
-            );
+            let sentence = words![
+                format!("The program did not end, and was stopped {why}. If the input is only large, raise "),
+                Setting::Timeout,
+                aside(words![" or ", Setting::Memory]),
+                "."
+            ];
             ("hang", sentence, last_place(trial, true))
         }
         Ending::Finished if trial.has_wrong_answer => {
@@ -237,7 +251,7 @@ fn symptom(trial: &Trial<'_>) -> Option<Symptom> {
                 }
                 _ => format!("The program prints {} where {} is expected.", brief(output), brief(expected)),
             };
-            ("wrong-answer", sentence, None)
+            ("wrong-answer", sentence.into(), None)
         }
         Ending::Finished => return None,
     };

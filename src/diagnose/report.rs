@@ -11,6 +11,7 @@ use crate::probe::SourceFile;
 use crate::render::page::Page;
 use crate::support::Result;
 use crate::support::text::{keyword, printable, shortened};
+use crate::support::wording::{Audience, Words, words};
 use crate::trace::Place;
 
 /// The most that is shown of a line of source or of output, and of the lines of output.
@@ -46,7 +47,7 @@ pub(super) struct Told {
 pub(super) struct Symptom {
     /// `wrong-answer`, `crash` or `hang`.
     pub name: &'static str,
-    pub sentence: String,
+    pub sentence: Words,
     pub place: Option<Place>,
 }
 
@@ -64,7 +65,9 @@ pub(crate) struct Diagnosis {
     pub(super) facts: Vec<(String, Vec<String>)>,
     /// The lines that those facts are about.
     pub(super) places: Vec<Place>,
-    pub(super) remarks: Vec<String>,
+    pub(super) remarks: Vec<Words>,
+    /// What the compiler said, if it refused the program.
+    pub(super) complaint: Option<String>,
     pub(super) output: Option<String>,
     pub(super) searches: usize,
     pub(super) dequeues: usize,
@@ -82,9 +85,8 @@ fn one_line(text: &str) -> String {
 }
 
 impl Diagnosis {
-    /// For a program that could not be run at all.
-    pub fn unreadable(why: String) -> Self {
-        Self { remarks: vec![why], ..Self::default() }
+    pub fn does_not_compile(complaint: String) -> Self {
+        Self { remarks: vec!["It does not compile:".into()], complaint: Some(complaint), ..Self::default() }
     }
 
     fn causes(&self) -> IndexSet<&'static str> {
@@ -156,10 +158,11 @@ impl Diagnosis {
             sentences.push(lead.advice.clone());
         }
         sentences.extend(self.strength().map(str::to_owned));
-        sentences.extend(self.symptom.as_ref().map(|symptom| symptom.sentence.clone()));
+        sentences.extend(self.symptom.as_ref().map(|symptom| Audience::CommandLine.say(&symptom.sentence)));
         sentences.extend(self.no_cause().map(str::to_owned));
         sentences.extend(self.asides.iter().map(|aside| self.aside(aside)));
-        sentences.extend(self.remarks.clone());
+        sentences.extend(self.remarks.iter().map(|remark| Audience::CommandLine.say(remark)));
+        sentences.extend(self.complaint.clone());
         sentences
             .extend(self.facts.iter().map(|(heading, facts)| format!("{heading} {}.", facts.join("; "))));
         let (places, step) = (self.source_places(), self.leads.first().and_then(|lead| lead.step.as_ref()));
@@ -179,49 +182,52 @@ impl Diagnosis {
         })
     }
 
-    pub fn write_text(&self, name: &str, width: Option<u16>, mut out: impl Write) -> Result<()> {
+    /// The verdict and its first cause, as in `invalid (stack)`.
+    pub fn headline(&self) -> String {
         let doubt = if self.certainty == Some(Certainty::Suspected) { "?" } else { "" };
         let cause = self.causes().first().map(|cause| format!(" ({cause}{doubt})")).unwrap_or_default();
-        writeln!(out, "{}: {}{cause}", printable(name), keyword(&self.verdict))?;
-        let mut page = Page::text(out).within(width);
+        format!("{}{cause}", keyword(&self.verdict))
+    }
+
+    /// All that stands below the headline.
+    pub fn write(&self, audience: Audience, page: &mut Page<impl Write>) -> Result<()> {
+        let said = |words: Words| printable(&audience.say(words)).into_owned();
         for lead in &self.leads {
-            page.paragraph(&printable(&self.claim(lead)))?;
-            self.write_source(&lead.places, &mut page)?;
+            page.paragraph(&said(self.claim(lead).into()))?;
+            self.write_source(&lead.places, page)?;
             if let Some((.., sentence, rows)) = &lead.step {
-                page.paragraph(&printable(sentence))?;
+                page.paragraph(&said(sentence.into()))?;
                 if let [header, body @ ..] = &rows[..] {
                     page.table(&header.iter().map(String::as_str).collect::<Vec<_>>(), body)?;
                 }
             }
-            page.paragraph(&printable(&format!(
-                "The fix{}: {}",
-                if doubt.is_empty() { "" } else { ", if so" },
-                lead.advice
-            )))?;
+            let if_so = if self.certainty == Some(Certainty::Suspected) { ", if so" } else { "" };
+            page.paragraph(&said(words!["The fix", if_so, ": ", &lead.advice]))?;
         }
         if let Some(strength) = self.strength() {
             page.paragraph(strength)?;
-            self.write_diff(&mut page)?;
+            self.write_diff(page)?;
         }
         if let Some(symptom) = &self.symptom {
-            let sentences = [symptom.sentence.as_str(), self.no_cause().unwrap_or_default()].join(" ");
-            page.paragraph(printable(&sentences).trim_end())?;
-            self.write_source(symptom.place.as_slice(), &mut page)?;
+            let sentences = words![&symptom.sentence, " ", self.no_cause().unwrap_or_default()];
+            page.paragraph(said(sentences).trim_end())?;
+            self.write_source(symptom.place.as_slice(), page)?;
         }
         for aside in &self.asides {
-            page.paragraph(&printable(&self.aside(aside)))?;
+            page.paragraph(&said(self.aside(aside).into()))?;
         }
         if !self.remarks.is_empty() {
-            page.lines(
-                &self.remarks.iter().flat_map(|remark| remark.lines()).map(printable).collect::<Vec<_>>(),
-            )?;
+            page.lines(&self.remarks.iter().cloned().map(said).collect::<Vec<_>>())?;
+        }
+        if let Some(complaint) = &self.complaint {
+            page.block("text", &complaint.lines().map(printable).collect::<Vec<_>>().join("\n"))?;
         }
         for (heading, facts) in &self.facts {
             page.list_heading(heading)?;
-            facts.iter().try_for_each(|fact| page.item(&printable(fact)))?;
+            facts.iter().try_for_each(|fact| page.item(&said(fact.into())))?;
         }
-        self.write_output(&mut page)?;
-        self.write_next_steps(&mut page)
+        self.write_output(page)?;
+        self.write_next_steps(page)
     }
 
     fn write_source(&self, places: &[Place], page: &mut Page<impl Write>) -> Result<()> {

@@ -1,13 +1,14 @@
 //! What a diagnosis is given.
 
 use crate::probe::{Ending, Outcome, SourceFile, Watched};
+use crate::support::wording::Words;
 
 /// One input that a program was given, and what came of it.
 pub(crate) struct Trial<'a> {
     /// The program's files; none for a command that prints its own pushes and pops.
     pub files: &'a [SourceFile],
     /// What the probe saw, or else sentences that say why it saw nothing that can be trusted.
-    pub watched: Result<&'a Watched, String>,
+    pub watched: Result<&'a Watched, Words>,
     pub input: &'a str,
     /// The values that the user says are walls.
     pub walls: &'a [String],
@@ -17,9 +18,9 @@ pub(crate) struct Trial<'a> {
     /// Whether there is an expected answer, and the program gave another.
     pub has_wrong_answer: bool,
     /// Sentences for the report, such as which labels were passed over.
-    pub notes: Vec<String>,
+    pub notes: Vec<Words>,
     /// The command that ran it, as in `bfs-trace run maze.c --stdin maze.txt`, to which the report adds options.
-    pub command: String,
+    pub command: Option<String>,
 }
 
 /// Builds the program from these changed files, and runs it in a throwaway copy.

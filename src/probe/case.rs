@@ -5,6 +5,7 @@
 use serde_json::Value;
 
 use crate::support::text::{counted, lines, quoted, regex, series};
+use crate::support::wording::{Choice, Setting, Words, aside, terminal_only, words};
 use crate::support::{Error, Result};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -67,17 +68,27 @@ fn miscounted(function: &str, parameters: &[String], count: usize) -> Error {
     let call = format!("{function}({})", parameters.join(", "));
     let pairs: Vec<String> = parameters.iter().map(|name| format!("{name} = …")).collect();
     let error = match count {
-        0 => Error::new(format!("there is no main program, so `{call}` needs a case")).help(format!(
-            "write `{}` in a file, as the problem's statement does, and give that with --stdin FILE",
-            pairs.join(", ")
-        )),
+        0 => Error::new(format!("there is no main program, so `{call}` needs a case")).help(words![
+            format!("write `{}`, as the problem's statement does, and give that with ", pairs.join(", ")),
+            input_setting()
+        ]),
         _ => Error::new(format!(
             "`{call}` takes {}, and the case has {count}",
             counted(parameters.len(), "value")
         ))
         .help(format!("write it as `{}`, or with one JSON value to a line", pairs.join(", "))),
     };
-    error.help(r#"in Python and JavaScript you can make the call yourself, as in --call 'bfs(graph, "A")'"#)
+    error.help(words!["in Python and JavaScript you can make the call yourself, as with ", example_call()])
+}
+
+/// Where a program's input is given: `--stdin FILE`, or the page's box.
+pub(crate) fn input_setting() -> Words {
+    words![Setting::Stdin, aside(terminal_only(" FILE"))]
+}
+
+/// For advice on how to make a call.
+pub(crate) fn example_call() -> Choice {
+    Setting::Call.to(r#"bfs(graph, "A")"#)
 }
 
 /// Splits a text at its headings. Explanations, and whatever stands above the first `Input:`, are left out.

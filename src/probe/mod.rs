@@ -9,7 +9,6 @@ pub(crate) mod code;
 mod counters;
 pub(crate) mod events;
 pub(crate) mod expression;
-#[cfg(feature = "cli")]
 pub(crate) mod languages;
 mod outcome;
 mod printed;

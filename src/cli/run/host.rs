@@ -1,15 +1,16 @@
 //! The computer, as the languages see it: a temporary folder, and a part of it for each build.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::input::Stream;
 use super::process::{self, Bounds};
 use super::{copy, tools};
+use crate::app::run::Stream;
 use crate::cli::interrupt::{CleanUp, on_interrupt, uninterrupted};
 use crate::probe::languages::{Host, Launch, Reply, Tool};
 use crate::support::{Error, Result};
@@ -26,6 +27,7 @@ pub(super) struct Workshop {
     /// The user's working folder.
     folder: PathBuf,
     megabytes: u64,
+    seed: u32,
     benches: AtomicUsize,
 }
 
@@ -58,6 +60,7 @@ impl Workshop {
                 root,
                 folder,
                 megabytes,
+                seed: RandomState::new().hash_one(()) as u32,
                 benches: AtomicUsize::new(0),
             })
         })
@@ -133,6 +136,10 @@ impl Host for Bench<'_> {
 
     fn megabytes(&self) -> u64 {
         self.workshop.megabytes
+    }
+
+    fn seed(&self) -> u32 {
+        self.workshop.seed
     }
 
     fn run(&self, launch: &Launch) -> Result<Reply> {

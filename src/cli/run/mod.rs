@@ -1,8 +1,8 @@
 //! `bfs-trace run`: its options, and the order of its work.
 
 mod cases;
+mod computer;
 mod copy;
-mod distrust;
 mod host;
 mod input;
 mod memory;
@@ -11,7 +11,6 @@ mod other_languages;
 mod process;
 mod program;
 mod report;
-mod session;
 mod tools;
 mod written;
 
@@ -22,20 +21,18 @@ use std::time::Duration;
 
 use clap::Args;
 
-use self::cases::{Case, Tried};
+use self::computer::Processes;
+use self::copy::Snapshot;
 use self::host::Workshop;
 use self::process::Bounds;
-use self::report::{Findings, Format, Report};
-use self::session::Session;
+use self::report::{Format, Report};
 use super::output::Destination;
 use super::{Status, files, progress};
-use crate::diagnose::{Diagnosis, Tester, Trial};
+use crate::app::run::cases::{for_start, to_diagnose};
+use crate::app::run::{Case, Findings, Probed, Reporting, Session, Tried, start};
+use crate::probe::Watched;
 use crate::probe::languages::{Program, Start};
-use crate::probe::{SourceFile, Watched};
 use crate::support::Result;
-
-/// The lines of a compiler's complaint that a report shows.
-const COMPLAINT_LINES: usize = 12;
 
 /// Run your own program, dry-run its search line by line, and say what went wrong
 #[derive(Args)]
@@ -119,48 +116,30 @@ impl Arguments {
     fn given_cases(&self) -> Result<Vec<Case>> {
         match &self.cases {
             Some(folder) => cases::in_folder(folder),
-            None => Ok(vec![Case::given(self.stdin.as_deref(), self.expect.clone())?]),
+            None => Ok(vec![cases::given(self.stdin.as_deref(), self.expect.clone())?]),
         }
     }
 
     fn watch(&self, report: &Report<'_>) -> Result<Findings> {
-        let name = files::name(&self.programs[0]);
-        let workshop = Workshop::new(self.memory)?;
+        let workshop = &Workshop::new(self.memory)?;
         let given = self.given_cases()?;
-        let (language, files) = program::gather(&self.programs, &workshop)?;
-        let mentioned = mentioned::files(&self.rest, &files, workshop.folder());
-        report.refuse_to_replace(files.iter().map(|file| &file.path).chain(&mentioned), &given)?;
-        let start = program::start(language, &files, self.call.as_deref(), &given[0], &workshop)?;
-        let cases = cases::for_start(&start, given, self.timeout)?;
+        let (language, files) = program::gather(&self.programs, workshop)?;
+        let mentioned = &mentioned::files(&self.rest, &files, workshop.folder());
+        report.refuse_to_replace(files.iter().map(|file| &file.path).chain(mentioned), &given)?;
+        let start = start::choose(language, &files, self.call.as_deref(), &given[0], &workshop.bench()?)?;
+        if matches!(&start, Start::Function { parameters, .. } if !parameters.is_empty()) {
+            // A function's case is read here, so all of a pipe is needed first.
+            input::wait(&given[0].input, self.timeout);
+        }
+        let cases = for_start(&start, given)?;
+
+        let home = files[0].path.parent().unwrap_or(workshop.folder());
+        let snapshot = Snapshot::take(workshop.folder(), home, mentioned, workshop.root())?;
+        let computer =
+            Processes { workshop, snapshot, arguments: &self.rest, mentioned, megabytes: self.memory };
         let program = Program { language, files, start };
-
-        let mut session = Session::new(&program, &self.rest, &cases, &mentioned, self.bounds(), &workshop)?;
-        let seen = match session.run()? {
-            Ok(seen) => seen,
-            Err(complaint) => {
-                let complaint = program.files.iter().fold(complaint, |complaint, file| {
-                    let short = file.path.strip_prefix(workshop.folder()).unwrap_or(&file.path);
-                    complaint.replace(&*file.path.to_string_lossy(), &short.to_string_lossy())
-                });
-                let lines: Vec<&str> = complaint.trim().lines().take(COMPLAINT_LINES).collect();
-                let diagnosis = Diagnosis::unreadable(format!("It does not compile:\n{}", lines.join("\n")));
-                return Ok(Findings { name, diagnosis, dry_run: None, cases: Vec::new() });
-            }
-        };
-        let (case, tried) = (&cases[seen.chosen], &seen.tried[seen.chosen]);
-
-        progress::stage("diagnosing", None);
-        // With no expected answer, nothing could show that a fix mends it.
-        let has_answers = cases.iter().any(|case| case.expected.is_some());
-        let tester = if has_answers { Some(&mut session as &mut dyn Tester) } else { None };
-        let diagnosis = self.diagnose(&program.files, seen.evidence(), case, tried, tester);
-        let dry_run = match &seen.probed {
-            Ok(probed) if report.needs_dry_run() => {
-                Some(probed.watched.dry_run(&probed.printed, &probed.outcome).into())
-            }
-            _ => None,
-        };
-        Ok(Findings { name, diagnosis, dry_run, cases: cases::results(&cases, &seen.tried, seen.chosen) })
+        Session::new(&computer, &program, &cases, self.timeout)
+            .examine(&self.reporting(files::name(&self.programs[0])))
     }
 
     /// Runs a command that prints its own pushes and pops, once for each case.
@@ -179,45 +158,19 @@ impl Arguments {
             let tried = Tried::new(case, finished.outcome(&[]), finished.time, &Start::Itself);
             Ok((if has_printed { on_output } else { on_errors }, tried))
         };
-        let (watched, tried): (Vec<Watched>, Vec<Tried>) = cases.iter().map(run).collect::<Result<_>>()?;
-        let chosen = cases::to_diagnose(&cases, &tried);
-        let (watched, outcome) = (&watched[chosen], &tried[chosen].outcome);
-        Ok(Findings {
-            name: self.rest[0].to_string_lossy().into_owned(),
-            diagnosis: self.diagnose(&[], Ok(watched), &cases[chosen], &tried[chosen], None),
-            dry_run: report.needs_dry_run().then(|| watched.dry_run(&outcome.output, outcome).into()),
-            cases: cases::results(&cases, &tried, chosen),
-        })
+        let (mut watched, tried): (Vec<Watched>, Vec<Tried>) =
+            cases.iter().map(run).collect::<Result<_>>()?;
+        let chosen = to_diagnose(&cases, &tried);
+        let outcome = tried[chosen].outcome.clone();
+        let printed = outcome.output.clone();
+        let probed = Probed { watched: watched.swap_remove(chosen), printed, outcome, doubt: None };
+        let reporting = self.reporting(self.rest[0].to_string_lossy().into_owned());
+        Ok(reporting.findings(&[], &cases, &tried, Ok(probed), None))
     }
 
-    fn diagnose(
-        &self,
-        files: &[SourceFile],
-        watched: std::result::Result<&Watched, String>,
-        case: &Case,
-        tried: &Tried,
-        tester: Option<&mut dyn Tester>,
-    ) -> Diagnosis {
-        let mut notes = tried.notes.clone();
-        if self.stdin.is_none()
-            && self.cases.is_none()
-            && case.input.len() == 0
-            && files.iter().any(program::reads_input)
-        {
-            notes.push("It was given no input. If it reads any, add `--stdin FILE`.".to_owned());
-        }
-        let trial = Trial {
-            files,
-            watched,
-            input: &case.input.text(),
-            walls: &self.walls,
-            outcome: &tried.outcome,
-            expected: case.expected.as_deref(),
-            has_wrong_answer: tried.has_wrong_answer,
-            notes,
-            command: self.typed(),
-        };
-        Diagnosis::of(&trial, tester)
+    fn reporting(&self, name: String) -> Reporting<'_> {
+        let is_input_chosen = self.stdin.is_some() || self.cases.is_some();
+        Reporting { name, walls: &self.walls, is_input_chosen, command: Some(self.typed()) }
     }
 
     /// The command that runs the same program on the same input.

@@ -2,14 +2,15 @@
 
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::input::{POLL, Stream, locked};
+use super::input::{self, POLL};
 use super::memory;
+use crate::app::run::Stream;
 use crate::cli::interrupt::{on_interrupt, uninterrupted};
 use crate::probe::{Ending, Outcome, SourceFile};
 use crate::support::text::grouped;
@@ -59,10 +60,10 @@ pub(super) fn run(command: Command, input: &Stream, bounds: Bounds) -> Result<Fi
     })?;
     let began = Instant::now();
     let (id, most) = (locked(&child).id(), limits::PROGRAM_OUTPUT.most);
-    let output = locked(&child).stdout().take().map(|pipe| Stream::reading(pipe, most)).unwrap_or_default();
-    let errors = locked(&child).stderr().take().map(|pipe| Stream::reading(pipe, most)).unwrap_or_default();
+    let output = locked(&child).stdout().take().map(|pipe| input::reading(pipe, most)).unwrap_or_default();
+    let errors = locked(&child).stderr().take().map(|pipe| input::reading(pipe, most)).unwrap_or_default();
     if let (Some(pipe), input) = (locked(&child).stdin().take(), input.clone()) {
-        thread::spawn(move || input.copy_to(pipe));
+        thread::spawn(move || input::pass_on(&input, pipe));
     }
     let flooded = || {
         let is_full = output.len() == most || errors.len() == most;
@@ -90,8 +91,8 @@ pub(super) fn run(command: Command, input: &Stream, bounds: Bounds) -> Result<Fi
     let time = began.elapsed();
     // Whatever it started may outlive it, and would hold the pipes open.
     locked(&child).start_kill().ok();
-    output.wait(LAST_WORDS);
-    errors.wait(LAST_WORDS);
+    input::wait(&output, LAST_WORDS);
+    input::wait(&errors, LAST_WORDS);
     Ok(Finished {
         output: output.text(),
         errors: errors.text(),
@@ -101,9 +102,13 @@ pub(super) fn run(command: Command, input: &Stream, bounds: Bounds) -> Result<Fi
     })
 }
 
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn spawn(mut command: Command, input: &Stream) -> Result<Box<dyn ChildWrapper>> {
     let tool = command.get_program().to_string_lossy().into_owned();
-    let input = if input.is_open() { Stdio::piped() } else { input.as_file()?.into() };
+    let input = if input.is_open() { Stdio::piped() } else { input::as_file(input)?.into() };
     command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]

@@ -1,14 +1,12 @@
-//! From the files that the user named to a program: its language, its files, and how it is set going.
+//! From the files that the user named to a program: its language and its files.
 
 use std::path::{Path, PathBuf};
 
-use super::cases::Case;
 use super::host::Workshop;
 use super::{input, other_languages};
 use crate::cli::files;
-use crate::probe::languages::{Start, toolchain};
-use crate::probe::{Language, SourceFile, case};
-use crate::support::text::{quoted, regex, series};
+use crate::probe::languages::toolchain;
+use crate::probe::{Language, SourceFile};
 use crate::support::{Error, Result, limits};
 
 const NOTEBOOK: &str = "ipynb";
@@ -70,67 +68,4 @@ fn shared_language(named: &[PathBuf]) -> Result<Language> {
         };
     }
     Ok(language)
-}
-
-/// Whether its text has one of the usual ways to read standard input.
-pub(super) fn reads_input(file: &SourceFile) -> bool {
-    let reading = regex!(
-        r"\b(input\(|scanf\(|cin\s*>>|getline\(\s*(std::)?cin|System\.in\b|stdin\b|(open|readFileSync)\(0)"
-    );
-    reading.is_match(&String::from_utf8_lossy(&file.bytes))
-}
-
-pub(super) fn start(
-    language: Language,
-    files: &[SourceFile],
-    call: Option<&str>,
-    case: &Case,
-    workshop: &Workshop,
-) -> Result<Start> {
-    let mut starts = toolchain(language).starts(files, &workshop.bench()?)?;
-    let takes_calls = matches!(language, Language::Python | Language::JavaScript);
-    let is_named = |start: &&Start| matches!(start, Start::Function { name, .. } if Some(&**name) == call);
-    if let Some(start) = starts.iter().find(is_named) {
-        return Ok(start.clone());
-    }
-    match call {
-        Some(call) if takes_calls && call.contains('(') => return Ok(Start::Call(call.to_owned())),
-        Some(call) => {
-            let refusal = match call.contains('(') {
-                true => format!("in {}, --call takes only the name of a function", language.name()),
-                false => format!("{} is no function that could be given a case", quoted(call)),
-            };
-            return Err(with_candidates(Error::new(refusal), &starts, takes_calls));
-        }
-        None if starts.len() == 1 => return Ok(starts.remove(0)),
-        None => {}
-    }
-    // A case that names its values says which function it is for.
-    let names = case::names(&case.input.text());
-    let fits = |start: &&Start| matches!(start, Start::Function { parameters, .. } if !names.is_empty() && *parameters == names);
-    if let [start] = starts.iter().filter(fits).collect::<Vec<_>>()[..] {
-        return Ok(start.clone());
-    }
-    let unclear =
-        Error::new("it has no main program, and it is not clear what to call").in_file(&files[0].name);
-    Err(with_candidates(unclear, &starts, takes_calls))
-}
-
-fn with_candidates(error: Error, starts: &[Start], takes_calls: bool) -> Error {
-    let functions = starts.iter().filter_map(|start| match start {
-        Start::Function { name, parameters } => Some((name, format!("{name}({})", parameters.join(", ")))),
-        _ => None,
-    });
-    let (names, calls): (Vec<&String>, Vec<String>) = functions.unzip();
-    let Some(name) = names.first() else {
-        return error.help(match takes_calls {
-            true => r#"say what to call, as in --call 'bfs(graph, "A")'"#,
-            false => "name the file that has `main`, and leave out --call",
-        });
-    };
-    let mut error = error.help(format!("the candidates are {}", series(&calls, "and")));
-    if takes_calls {
-        error = error.help(format!("call one with your own values, as in --call '{}'", calls[0]));
-    }
-    error.help(format!("to give one a judge's case, add --call {name} --stdin FILE"))
 }

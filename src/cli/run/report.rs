@@ -1,22 +1,18 @@
 //! Writes what `run` found: the report, the list of cases, the table, the trace and the player.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::ValueEnum;
 use same_file::Handle;
 
-use super::cases::{Case, Listed};
 use super::{Arguments, copy, other_languages, program};
+use crate::app::run::{Case, Findings};
 use crate::cli::output::{tell, write_file};
 use crate::cli::{Status, files};
-use crate::diagnose::{Diagnosis, Verdict};
+use crate::diagnose::Verdict;
 use crate::render::player::Player;
 use crate::render::table::{Table, TableFormat};
-use crate::support::text::{counted, printable};
 use crate::support::{Error, Result};
-use crate::trace::DryRun;
 
 const EXTENSIONS: [(&str, Format); 7] = [
     ("json", Format::Json),
@@ -36,15 +32,6 @@ pub(super) enum Format {
     Markdown,
     Csv,
     Latex,
-}
-
-pub(super) struct Findings {
-    /// What the report calls the program.
-    pub name: String,
-    pub diagnosis: Diagnosis,
-    /// `None` if it was not asked for, or if the program could not be watched.
-    pub dry_run: Option<Arc<DryRun>>,
-    pub cases: Vec<Listed>,
 }
 
 pub(super) struct Report<'a> {
@@ -81,7 +68,7 @@ impl<'a> Report<'a> {
         self.arguments.destination.file().into_iter().chain(self.arguments.trace.as_deref()).collect()
     }
 
-    pub fn needs_dry_run(&self) -> bool {
+    fn needs_dry_run(&self) -> bool {
         self.arguments.trace.is_some()
             || self.arguments.table
             || !matches!(self.format, Format::Text | Format::Json)
@@ -123,7 +110,8 @@ impl<'a> Report<'a> {
             Verdict::Invalid => Status::Differs,
             Verdict::Unreadable => Status::Trouble,
         };
-        let (destination, dry_run) = (&self.arguments.destination, findings.dry_run.as_ref());
+        let dry_run = if self.needs_dry_run() { findings.dry_run() } else { None };
+        let (destination, dry_run) = (&self.arguments.destination, dry_run.as_ref());
         if let (Some(path), Some(run)) = (&self.arguments.trace, dry_run) {
             let is_lines = files::has_extension(path, &["jsonl", "ndjson"]);
             write_file(path, |out| if is_lines { run.write_jsonl(out) } else { run.write_json(out) })?;
@@ -161,30 +149,5 @@ impl<'a> Report<'a> {
             return Err(Error::new("there is no dry run to write, since the program could not be watched"));
         }
         Ok(status)
-    }
-}
-
-impl Findings {
-    fn json(&self) -> serde_json::Value {
-        let mut report = self.diagnosis.json();
-        if !self.cases.is_empty() {
-            report["cases"] = serde_json::json!(self.cases);
-        }
-        report
-    }
-
-    fn write_text(&self, width: Option<u16>, out: &mut dyn Write) -> Result<()> {
-        if let Some(chosen) = self.cases.iter().find(|case| case.diagnosed) {
-            let names = self.cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
-            for Listed { name, result, detail, .. } in &self.cases {
-                let separator = if detail.is_empty() { "" } else { ": " };
-                writeln!(out, "{}", printable(&format!("{name:names$}  {result}{separator}{detail}")))?;
-            }
-            let passed = self.cases.iter().filter(|case| case.result == "passed").count();
-            let which = if matches!(chosen.result, "passed" | "ran") { "" } else { " that fails" };
-            let (all, name) = (counted(self.cases.len(), "case"), printable(&chosen.name));
-            writeln!(out, "\n{passed} of {all} passed. The report is on the smallest{which}: {name}.\n")?;
-        }
-        self.diagnosis.write_text(&self.name, width, out)
     }
 }

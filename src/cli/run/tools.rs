@@ -7,8 +7,8 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::input::Stream;
 use super::process::{self, Bounds, missing};
+use crate::app::run::Stream;
 use crate::probe::languages::{Launch, Tool};
 use crate::support::Result;
 use crate::support::text::regex;

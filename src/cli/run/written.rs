@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::copy::Survey;
-use super::input::Stream;
+use super::input;
 use crate::support::limits;
 
 /// The clock that stamps files moves in steps of at most this.
@@ -50,6 +50,6 @@ impl<'a> Stamps<'a> {
             return None;
         }
         let name = file.strip_prefix(self.folder).unwrap_or(file).display().to_string();
-        Some((name, Stream::of_file(file).ok()?.text()))
+        Some((name, input::of_file(file).ok()?.text()))
     }
 }

@@ -1,11 +1,17 @@
 //! A folder for each language: how to find a program's files, instrument them, build them and run them.
-//! Nothing here touches a file or a process itself. It asks a [`Host`], which the command line supplies.
+//! Nothing here touches a file or a process itself. It asks a [`Host`], which each front end supplies.
+//! The parsers of all but Python are written in C, so the page has only Python.
 
+#[cfg(feature = "cli")]
 mod c_family;
+#[cfg(feature = "cli")]
 mod java;
+#[cfg(feature = "cli")]
 mod javascript;
+#[cfg(feature = "cli")]
 mod marking;
 mod python;
+#[cfg(feature = "cli")]
 mod rewrite;
 
 use std::ffi::OsString;
@@ -104,6 +110,8 @@ pub(crate) trait Host {
     fn variable(&self, name: &str) -> Option<String>;
     /// The most memory that the program may use, in megabytes.
     fn megabytes(&self) -> u64;
+    /// The seed of the program's random numbers. All of its runs share it, and the next session has another.
+    fn seed(&self) -> u32;
     /// Runs a tool to its end, in the user's working folder.
     fn run(&self, launch: &Launch) -> Result<Reply>;
 }
@@ -123,10 +131,16 @@ pub(crate) trait Toolchain {
 pub(crate) fn toolchain(language: Language) -> &'static dyn Toolchain {
     match language {
         Language::Python => &python::Python,
+        #[cfg(feature = "cli")]
         Language::C => &c_family::C,
+        #[cfg(feature = "cli")]
         Language::Cpp => &c_family::Cpp,
+        #[cfg(feature = "cli")]
         Language::Java => &java::Java,
+        #[cfg(feature = "cli")]
         Language::JavaScript => &javascript::JavaScript,
+        #[cfg(not(feature = "cli"))]
+        _ => unreachable!("the page takes only Python"),
     }
 }
 

@@ -8,16 +8,16 @@
 //! | Record | `hooks`, `flow`, `accesses`, `calls`, `changes`, `recorder`, `values`, `identities`, `shapes` |
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Build, Host, Launch, Mode, Program, Start, Tool, Toolchain, read_source};
+use crate::probe::case;
 use crate::probe::site::Site;
 use crate::probe::source::SourceFile;
+use crate::support::wording::words;
 use crate::support::{Error, Result};
 
 macro_rules! modules {
@@ -31,9 +31,6 @@ const PACKAGE: &[(&str, &str)] = &modules!(
     "identities" "imports" "judge" "launch" "mirror" "notebook" "recorder" "recursion" "shapes" "sites" "source"
     "starts" "statements" "syntax" "tool" "values"
 );
-
-/// The seed of `random`. All the runs of a program share it, and the next `bfs-trace run` has another.
-static RANDOM_SEED: LazyLock<u32> = LazyLock::new(|| RandomState::new().hash_one(()) as u32);
 
 pub(super) struct Python;
 
@@ -114,7 +111,7 @@ impl Toolchain for Python {
             "job": "build",
             "files": described(&program.files, mode, host)?,
             "built": text(&built),
-            "seed": *RANDOM_SEED,
+            "seed": host.seed(),
             "mode": match mode {
                 Mode::Plain => "plain",
                 Mode::Probed => "probed",
@@ -128,7 +125,7 @@ impl Toolchain for Python {
         });
         let answer = ask(&question, host)?;
         if let Some(error) = answer.error {
-            let help = r#"say what to call with your own values, as in --call 'bfs(graph, "A")'"#;
+            let help = words!["say what to call with your own values, as with ", case::example_call()];
             return Err(Error::new(error).in_file(&program.files[0].name).help(help));
         }
         if let Some(refusal) = answer.refusal {

@@ -54,7 +54,7 @@ class Judge:
         return count
 
     def evaluate(self, expression: str) -> None:
-        result = eval(compile(expression.strip(), "--call", "eval"), self._names)
+        result = eval(compile(expression.strip(), "<call>", "eval"), self._names)
         if result is not None or not self._last_printed:
             self._print(result)
 

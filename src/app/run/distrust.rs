@@ -3,19 +3,24 @@
 use crate::diagnose::answer;
 use crate::probe::{Ending, Language, Outcome};
 use crate::support::text::{quoted, shortened};
+use crate::support::wording::{Words, aside, command, words};
 
 /// The characters of an error that are shown.
 const SHOWN: usize = 160;
 
-pub(super) fn cannot_instrument(complaint: &str) -> String {
+pub(super) fn cannot_instrument(complaint: &str) -> Words {
     let mut lines = complaint.lines().map(str::trim).filter(|line| !line.is_empty());
     let telling = lines.clone().find_map(|line| Some(line.split_once("error: ")?.1)).or_else(|| lines.next());
     let detail = telling.map(|line| format!(" ({})", shortened(line, SHOWN))).unwrap_or_default();
-    format!(
-        "The program runs, but the probe could not be put into it{detail}. That is a limit of bfs-trace, and no \
-         fault of the program's. To have its queue watched, make it print `bfs push ENTRY` and `bfs pop ENTRY`, \
-         and use `bfs-trace run -- COMMAND`."
-    )
+    words![
+        format!("The program runs, but the probe could not be put into it{detail}."),
+        " That is a limit of bfs-trace, and no fault of the program's.",
+        aside(words![
+            " To have its queue watched, make it print `bfs push ENTRY` and `bfs pop ENTRY`, and use ",
+            command("run -- COMMAND"),
+            "."
+        ])
+    ]
 }
 
 /// A sentence on how the probed run differed from the plain one, if it did.
