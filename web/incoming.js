@@ -17,11 +17,15 @@ async function textOf(file) {
   throw new Error(`${file.name} is not Unicode text. Save it as plain text or CSV, encoded as UTF-8.`);
 }
 
-/** Beside the checker a text is a log, and anywhere else a problem. @param {Promise<string> | string} coming */
+/** Our traces begin by naming their format. @param {string} text */
+const isTrace = (text) => /^\s*\{\s*"format":\s*"bfs-trace"/.test(text);
+
+/** Beside the checker a text is a log, under "My program" it is code, and anywhere else a problem. @param {Promise<string> | string} coming */
 async function takeText(coming) {
   try {
     const text = await coming;
     if (session.view === "check" && !problemDialog.open) return checkText(text);
+    if (session.view === "my-program" && python && !problemDialog.open && !isTrace(text)) return myProgram.form.replace(myProgram.form.code, text);
     // Only options that are in view may apply.
     const options = problemDialog.open && !pasteForm.hidden ? draft.typedOptions : [];
     await openText([["text", text], ...options]);

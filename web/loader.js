@@ -57,15 +57,23 @@
       worker.postMessage(request);
     });
 
-  const showFront = async () => {
-    const text = atob(document.getElementById("module")?.textContent ?? "");
+  /** The files that `web/build` put into this document, each as gzip in base64. */
+  const files = new Map(Array.from(document.querySelectorAll("[data-file]"), (script) => [script.getAttribute("data-file"), script.textContent]));
+
+  /** @param {string} name */
+  const unpack = (name) => {
+    const text = atob(files.get(name) ?? "");
     const packed = new Uint8Array(text.length);
     for (let index = 0; index < text.length; index += 1) packed[index] = text.charCodeAt(index);
-    const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
-    compiled = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+    return new Response(new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"))).blob();
+  };
+
+  const showFront = async () => {
+    compiled = await WebAssembly.compile(await (await unpack("binding.wasm")).arrayBuffer());
     const { body } = await overWasm(JSON.stringify({ setup: [["example", "maze"]], ask: "front" }));
     const front = new DOMParser().parseFromString(new TextDecoder().decode(body), "text/html");
-    Object.assign(window, { overWasm });
+    Object.assign(window, { overWasm, pagePython: files.has("process.py") ? new Python(unpack) : undefined });
+    front.body.append(...document.querySelectorAll("#notices"));
     document.documentElement.replaceChildren(front.head, front.body);
     // A script that was parsed in another document does not run.
     const inert = document.querySelector("script:not([type])");

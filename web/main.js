@@ -9,26 +9,55 @@ let player;
 let editor;
 /** The setup whose search the player holds. */
 let playing = "";
+const myProgram = new MyProgram(() => session.view === "my-program" && refresh());
+/** Whose search the player holds, and so who keeps its place. @type {Session | MyProgram} */
+let owner = session;
 
 /**
  * Each view asks for what it needs, and returns the function that shows it.
  * @type {Record<string, (setup: Setup, description: Description, signal: AbortSignal) => Promise<() => void>>}
  */
-const VIEWS = { watch: prepareWatch, table: prepareTable, walk: prepareWalk, practise: preparePractise, check: prepareCheck };
+const VIEWS = { watch: prepareWatch, table: prepareTable, walk: prepareWalk, practise: preparePractise, check: prepareCheck, "my-program": prepareMyProgram };
 
 /** @type {(typeof VIEWS)[string]} */
-async function prepareWatch(setup, description, signal) {
+function prepareWatch(setup, description, signal) {
+  return preparePlayer(session, setup, description, signal);
+}
+
+/** Below the form stands the player, if there is a run for it. @type {(typeof VIEWS)[string]} */
+async function prepareMyProgram(_setup, _description, signal) {
+  const { setup } = myProgram;
+  if (!setup) return () => {};
+  try {
+    const show = await preparePlayer(myProgram, setup, await ask(setup, "description", signal), signal);
+    return () => {
+      element("watch").hidden = element("steps").hidden = false;
+      show();
+    };
+  } catch (error) {
+    // The report stands even if its run is too long for the player.
+    return () => signal.aborted || showRefusal(element("program-refusal"), error, (shorter) => openProblem(shorter));
+  }
+}
+
+/**
+ * @param {typeof owner} keeper
+ * @param {Setup} setup
+ * @param {Description} description
+ * @param {AbortSignal} signal
+ */
+async function preparePlayer(keeper, setup, description, signal) {
   const data = playing === JSON.stringify(setup) ? undefined : await ask(setup, "player", signal);
   return () => {
     if (data) player?.load(data);
-    playing = JSON.stringify(setup);
+    [playing, owner] = [JSON.stringify(setup), keeper];
     player ??= new Player(data, () => {
-      session.place = player?.place ?? "";
+      owner.place = player?.place ?? "";
       session.remember();
       editor?.draw();
     });
     // If there has been another edit, the place is one in that search.
-    player.resume(isStale ? "end" : session.place);
+    player.resume(isStale ? "end" : owner.place);
     (editor ??= new Editor(player)).load(description);
   };
 }
@@ -44,6 +73,7 @@ async function showSession(signal) {
   const { setup } = session;
   const view = Object.hasOwn(VIEWS, session.view) ? session.view : "watch";
   for (const tab of tabs) tab.ariaCurrent = String(tab.dataset.view === view);
+  document.body.classList.toggle("shows-my-program", view === "my-program");
   showExample(setup);
   try {
     /** @type {Description} */
@@ -104,7 +134,7 @@ async function copyLink() {
 async function download(format) {
   try {
     await session.edits;
-    const file = await askForFile(session.setup, { download: format });
+    const file = await askForFile((session.view === "my-program" && myProgram.setup) || session.setup, { download: format });
     // The problem is plain text where that holds all of it.
     const name = format === "problem" ? `problem.${decoded(file.slice(0, 1)) === "{" ? "json" : "txt"}` : format;
     const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
@@ -140,6 +170,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   // The stroke in hand would be made again on what is undone.
   if (editor?.stroke) return;
+  // That view shows no problem, and no button to undo with.
+  if (session.view === "my-program") return;
   if (key === "y" || event.shiftKey) session.redo();
   else session.undo();
 });

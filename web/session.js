@@ -125,6 +125,8 @@ class Session {
       /** @type {{setup: Setup, notes: string[], loses: boolean}} */
       const { setup, notes, loses } = await ask(base, { edit });
       notify(notes.join("\n"), ...(loses ? [make("button", { onclick: () => this.undo() }, "Undo")] : []));
+      // That view does not show the problem.
+      if (this.view === "my-program") this.show("watch");
       if (isSameSetup(setup, this.setup)) return false;
       if (continues) {
         this.move(() => this.trail.replace({ setup, place }));

@@ -18,8 +18,8 @@ macro_rules! web {
 }
 
 const FRAME: Frame<'_> = Frame {
-    above: web!("front.html"),
-    style: web!("front.css"),
+    above: web!("front.html", "program.html"),
+    style: web!("front.css", "program.css"),
     script: web!(
         "setup.js",
         "library.js",
@@ -33,6 +33,8 @@ const FRAME: Frame<'_> = Frame {
         "draft.js",
         "opening.js",
         "incoming.js",
+        "program-form.js",
+        "program.js",
         "main.js"
     ),
 };

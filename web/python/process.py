@@ -1,0 +1,59 @@
+"""Does what the command `python` does with its arguments, inside a Python that has already started."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import json
+import os
+import sys
+import traceback
+from contextlib import suppress
+from types import ModuleType
+
+# The probe imports these in nearly every process. They are compiled once, before `worker.js` saves Python's memory.
+PRELOADED = "ast collections dataclasses importlib.util inspect linecache pathlib queue re tokenize typing"
+
+for _name in PRELOADED.split():
+    __import__(_name)
+
+
+def run(process_json: str) -> int:
+    """Runs `-c CODE ARGUMENT...` or `FILE ARGUMENT...`, and returns the exit status."""
+    process = json.loads(process_json)
+    os.environ.update(process["variables"])
+    os.makedirs(process["folder"], exist_ok=True)
+    os.chdir(process["folder"])
+    # As on a pipe. Pyodide would otherwise pass on each line by itself.
+    sys.stdout = open(1, "w", encoding="utf-8", closefd=False)
+    status = _run_main(process["arguments"])
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(Exception):
+            stream.flush()
+    return status
+
+
+def _run_main(arguments: list[str]) -> int:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main)["__builtins__"] = builtins
+    if arguments[0] == "-c":
+        name, source, sys.argv = "<string>", arguments[1].encode(), ["-c", *arguments[2:]]
+    else:
+        name, sys.argv = arguments[0], arguments
+        main.__file__, sys.path[0] = name, os.path.dirname(name)
+        with open(name, "rb") as file:
+            source = file.read()
+    try:
+        exec(compile(source, name, "exec", dont_inherit=True), vars(main))
+    except SystemExit as leaving:
+        if leaving.code is None or isinstance(leaving.code, int):
+            return (leaving.code or 0) % 256
+        print(leaving.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        # The first frame is this function's.
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        traceback.print_exception(type(error), error, frames)
+        return 1
+    return 0
