@@ -40,7 +40,11 @@ pub(super) fn find(tool: Tool) -> Result<Launch> {
     static PYTHON: OnceLock<Option<Launch>> = OnceLock::new();
     let mut installed = usual.iter().filter_map(|command| located(command));
     let found = match tool {
-        Tool::Python => PYTHON.get_or_init(|| installed.find_map(|launch| python_3_behind(&launch))).clone(),
+        Tool::Python => PYTHON
+            .get_or_init(|| {
+                installed.chain(python_of_the_wheel()).find_map(|launch| python_3_behind(&launch))
+            })
+            .clone(),
         Tool::JavaCompiler | Tool::Java => in_the_jdk(usual[0]).or_else(|| installed.next()),
         _ => installed.next(),
     };
@@ -109,6 +113,12 @@ fn python_3_behind(launch: &Launch) -> Option<Launch> {
     } else {
         None
     }
+}
+
+/// A wheel puts this program beside a Python. That may be the only one, as uv keeps its Pythons off the PATH.
+fn python_of_the_wheel() -> Option<Launch> {
+    let program = env::current_exe().and_then(std::fs::canonicalize).ok()?;
+    Some(Launch { tool: in_folder(program.parent()?, "python")?, ..Launch::default() })
 }
 
 /// `java` is taken from beside `javac`, since an older one often comes first on the PATH.
