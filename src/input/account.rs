@@ -8,12 +8,13 @@ use super::reading::{PASSED_OVER, Passed, Reading, TITLE};
 use super::source::{Source, is_blank, is_rule};
 use crate::support::Result;
 use crate::support::text::{self, counted, quoted, regex};
+use crate::support::wording::{Words, words};
 
 /// More quotations than this would bury the output, so the rest are only counted.
 const MOST_QUOTED: usize = 6;
 
 pub(super) struct Account {
-    pub notes: Vec<String>,
+    pub notes: Vec<Words>,
     /// How many parts were passed over.
     pub unexplained: usize,
 }
@@ -38,12 +39,12 @@ pub(super) fn of<'t>(source: Source<'t>, reading: &Reading<'t>, set_aside: &[&'t
         }
         if is_comment {
             if likeness.names_only_vertices(part) {
-                passed.push(Passed { piece: part, fate: "is taken for a comment" });
+                passed.push(Passed { piece: part, fate: "is taken for a comment".into() });
             }
         } else if !is_decoration(part)
             && (reading.input.space.is_grid() || part.contains(char::is_alphanumeric))
         {
-            passed.push(Passed { piece: part, fate: if is_above { TITLE } else { PASSED_OVER } });
+            passed.push(Passed { piece: part, fate: if is_above { TITLE } else { PASSED_OVER }.into() });
         }
     }
     Ok(Account { unexplained: passed.len(), notes: notes(source, passed) })
@@ -73,7 +74,7 @@ fn gaps<'t>(source: Source<'t>, used: &[&'t str], explained: &[&'t str]) -> Vec<
     gaps
 }
 
-fn notes(source: Source<'_>, mut passed: Vec<Passed<'_>>) -> Vec<String> {
+fn notes(source: Source<'_>, mut passed: Vec<Passed<'_>>) -> Vec<Words> {
     passed.sort_by_key(|part| part.piece.as_ptr());
     passed.dedup_by_key(|part| part.piece.as_ptr());
     let (shown, others) = passed.split_at(passed.len().min(MOST_QUOTED));
@@ -81,17 +82,13 @@ fn notes(source: Source<'_>, mut passed: Vec<Passed<'_>>) -> Vec<String> {
         let mut lines = text::lines(part.piece.trim());
         let (first, more) =
             (lines.next().unwrap_or_default(), if lines.next().is_some() { " …" } else { "" });
-        format!(
-            "{}, on line {}, {}",
-            quoted(&format!("{first}{more}")),
-            source.line_of(part.piece),
-            part.fate
-        )
+        let (shown, line) = (quoted(&format!("{first}{more}")), source.line_of(part.piece));
+        words![format!("{shown}, on line {line}, "), &part.fate]
     };
-    let mut notes: Vec<String> = shown.iter().map(note).collect();
+    let mut notes: Vec<Words> = shown.iter().map(note).collect();
     if let Some(next) = others.first() {
         let (count, line) = (counted(others.len(), "more part"), source.line_of(next.piece));
-        notes.push(format!("also passed over: {count} of the text, from line {line} on"));
+        notes.push(format!("also passed over: {count} of the text, from line {line} on").into());
     }
     notes
 }

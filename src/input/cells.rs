@@ -3,6 +3,7 @@
 use super::ParseOptions;
 use crate::space::{Axes, Coordinates, Grid, Node};
 use crate::support::Error;
+use crate::support::wording::Setting;
 
 /// Each way of counting that the options leave open, and under which all the pairs are open cells.
 /// The column is tried first only where the row cannot be.
@@ -30,16 +31,16 @@ pub(super) fn proposing(
     options: &ParseOptions,
 ) -> Error {
     countings.iter().fold(error.needing_an_option(), |error, counting| {
-        let mut words = Vec::new();
-        for (option, [first, second]) in ["--start", "--goal"].into_iter().zip(pairs) {
-            words.extend([option.to_owned(), format!("{first},{second}")]);
+        let mut choices = Vec::new();
+        for (setting, [first, second]) in [Setting::Start, Setting::Goal].into_iter().zip(pairs) {
+            choices.push(setting.to(format!("{first},{second}")));
         }
         if options.base.is_none() {
-            words.extend(["--base".to_owned(), counting.base().to_string()]);
+            choices.push(Setting::Base.to(counting.base()));
         }
         if options.coords.is_none() && counting.axes == Axes::Xy {
-            words.extend(["--coords".to_owned(), "xy".to_owned()]);
+            choices.push(Setting::Coords.to("xy"));
         }
-        error.proposing(words)
+        error.proposing(choices)
     })
 }

@@ -11,6 +11,7 @@ use super::{Notation, cells};
 use crate::space::{Coordinates, Graph, Node, Space};
 use crate::support::Result;
 use crate::support::text::quoted;
+use crate::support::wording::{Setting, aside, see, words};
 
 /// In a program, `N = 1000` above a dozen edges is the size of an array, and not of the graph.
 const MOST_VERTICES_PER_NAMED_ONE: usize = 2;
@@ -42,7 +43,7 @@ pub(super) fn complete<'t>(
     for value in values.iter().filter(|value| !used.contains(&value.piece)) {
         match (value.role, value.origin) {
             (Role::Start | Role::Goal, _) => {
-                reading.pass(value.piece, "is passed over; see --start and --goal")
+                reading.pass(value.piece, words![PASSED_OVER, see([Setting::Start, Setting::Goal])])
             }
             (_, Origin::Program) => {}
             _ => reading.pass(value.piece, PASSED_OVER),
@@ -76,7 +77,7 @@ fn declare_vertices(
             return Ok(count == graph.vertex_count());
         }
         let first = match ends[0] {
-            Some(_) => numbering.settle_as(0, source.options, &mut reading.input.notes)?,
+            Some(_) => numbering.settle_as(0, source.options, &mut reading.input.remarks)?,
             None => numbering.settle(source.options)?,
         };
         numbering::declare(&mut declared, first, count)?;
@@ -157,7 +158,7 @@ fn mark_end(
             let noun = if input.space.is_grid() { "open cell" } else { "vertex" };
             return Err(source
                 .fault(value.piece, format!("this names a start, but no {noun} of the problem"))
-                .help("mend it, or give the start with --start"));
+                .help(words!["mend it", aside(words![", or give the start with ", Setting::Start])]));
         }
         return Ok(false);
     };
@@ -168,7 +169,7 @@ fn mark_end(
         }
         _ => String::new(),
     };
-    input.notes.push(format!("{} is taken for the {role}{how}", quoted(value.piece)));
+    input.note(format!("{} is taken for the {role}{how}", quoted(value.piece)));
     Ok(true)
 }
 

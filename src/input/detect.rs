@@ -7,6 +7,7 @@ use super::reading::Reading;
 use super::source::Source;
 use super::{Input, Notation, ParseOptions, account, completion, plausibility};
 use crate::space::Space;
+use crate::support::wording::{Part, Setting, Words, either, terminal_only, words};
 use crate::support::{Error, ErrorKind, Result};
 
 pub(super) struct Claims<'t> {
@@ -79,16 +80,19 @@ impl<'t> Claims<'t> {
         errors.sort_by_key(|error| (still_stands(error), error.line()));
         let mut refusal = match errors.pop_if(|error| readings.is_empty() || still_stands(error)) {
             Some(furthest) => furthest,
-            None if readings.is_empty() => source
-                .fault(source.lines[0], "this is no maze or graph that can be read")
-                .help("a maze has rows such as S.#G, and a graph has lines such as A B; see also --as"),
+            None if readings.is_empty() => {
+                source.fault(source.lines[0], "this is no maze or graph that can be read").help(words![
+                    "a maze has rows such as S.#G, and a graph has lines such as A B; see also ",
+                    Setting::Notation
+                ])
+            }
             None => Error::ambiguous("this text can be read in several ways"),
         };
         errors.extend(lesser.into_iter().filter_map(|claim| (claim.parse)().err()));
         for options in errors.iter_mut().flat_map(Error::take_proposals) {
             refusal = refusal.proposing(options);
         }
-        Err(notations.into_iter().fold(refusal, |refusal, notation| refusal.proposing(notation.option())))
+        Err(notations.into_iter().fold(refusal, |refusal, notation| refusal.proposing([notation.choice()])))
     }
 }
 
@@ -106,40 +110,60 @@ fn test<'t>(source: Source<'t>, mut reading: Reading<'t>, frame: &Frame<'t>) -> 
         values.iter().map(|value| value.piece).chain(frame.set_aside.iter().copied()).collect();
     let account = account::of(source, &reading, &set_aside)?;
     follow_options(&mut reading, source.options)?;
-    reading.input.notes.splice(0..0, account.notes);
+    reading.input.remarks.splice(0..0, account.notes);
     Ok(Accepted { input: reading.input, unexplained: account.unexplained })
 }
 
 /// Applies the direction, and refuses each option that can do nothing to this reading.
 fn follow_options(reading: &mut Reading<'_>, options: &ParseOptions) -> Result<()> {
     let refuse =
-        |option: &str, why: &str| Err(Error::new(format!("{option} {why}")).help(format!("drop {option}")));
+        |setting: Setting, why: &str| Err(Error::new(words![setting, " ", why]).help(Part::Drop(setting)));
     match options.wanted() {
         Some(Notation::Grid) if reading.notation != Notation::Grid => {
-            return Err(Error::new("this is a graph, not a grid")
-                .help("drop --as grid, --wall and the symbol options"));
+            let given = [
+                (Setting::Notation, options.notation.is_some()),
+                (Setting::Wall, !options.walls.is_empty()),
+                (Setting::StartSymbol, options.start_symbol.is_some()),
+                (Setting::GoalSymbol, options.goal_symbol.is_some()),
+            ];
+            let drops = given.into_iter().filter(|&(_, is_given)| is_given).map(|(it, _)| Part::Drop(it));
+            return Err(Error::new("this is a graph, not a grid").help(Words::joined(drops, " and ")));
         }
         Some(wanted) if wanted != reading.notation => {
-            let why = format!("does not apply, since this text holds {}", reading.notation.described());
-            return refuse(&wanted.option().join(" "), &why);
+            let why = words![
+                wanted.choice(),
+                " does not apply, since this text holds ",
+                reading.notation.described()
+            ];
+            return Err(Error::new(why).help(Part::Drop(Setting::Notation)));
         }
         _ => {}
     }
     if options.value.is_some() && !reading.follows_value {
-        return refuse("--value", "chooses among the values of pasted code, and this text is none");
+        return refuse(Setting::Value, "chooses among the values of pasted code, and this text is none");
     }
     match &mut reading.input.space {
         Space::Graph(_) if options.coords.is_some() => {
-            refuse("--coords", "names the cells of a grid, and this is a graph")
+            refuse(Setting::Coords, "names the cells of a grid, and this is a graph")
         }
         Space::Graph(_) if options.base.is_some() && !reading.follows_base => {
-            refuse("--base", "does not apply, since this text names its vertices itself")
+            refuse(Setting::Base, "does not apply, since this text names its vertices itself")
         }
         Space::Graph(graph) => options.directed.map_or(Ok(()), |directed| graph.orient(directed)),
-        _ if options.directed.is_some() => {
-            Err(Error::new("--directed and --undirected are for graphs, and this is a grid")
-                .help("for one-way moves, list them: --moves down,right"))
-        }
+        _ if options.directed.is_some() => Err(not_directed("grid")),
         _ => Ok(()),
+    }
+}
+
+/// The refusal of a direction for a `grid` or a `puzzle`.
+pub(crate) fn not_directed(kind: &str) -> Error {
+    let subject = either(
+        terminal_only(words![Setting::Directed, " and ", Setting::Undirected, " are"]),
+        words![Setting::Directed, " is"],
+    );
+    let error = Error::new(words![subject, " for graphs, and this is a ", kind]);
+    match kind {
+        "grid" => error.help(words!["for one-way moves, list them: ", Setting::Moves.to("down,right")]),
+        _ => error.help(terminal_only("drop the option")),
     }
 }

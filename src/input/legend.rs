@@ -3,6 +3,7 @@
 use super::ParseOptions;
 use super::tabular::number;
 use crate::support::text::quoted;
+use crate::support::wording::{Setting, Words, words};
 use crate::support::{Error, Result};
 
 pub(super) const WALLS: &str = "#%Xx*█";
@@ -46,7 +47,7 @@ pub(super) fn is_one_of(symbols: &str, value: &str) -> bool {
 
 pub(super) struct Legend<'a> {
     pub symbols: Vec<Symbol<'a>>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Words>,
 }
 
 impl<'a> Legend<'a> {
@@ -72,9 +73,13 @@ impl<'a> Legend<'a> {
         }
         for typed in options.walls.iter().filter(|typed| !typed.eq_ignore_ascii_case("none")) {
             if legend.meant_by(typed).map(|symbol| symbol.is_wall = true).count() == 0 {
-                legend
-                    .notes
-                    .push(format!("no cell holds {}, so --wall marks nothing with it", quoted(typed)));
+                legend.notes.push(words![
+                    "no cell holds ",
+                    quoted(typed),
+                    ", so ",
+                    Setting::Wall,
+                    " marks nothing with it"
+                ]);
             }
         }
         if options.walls.is_empty() {

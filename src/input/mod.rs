@@ -29,11 +29,14 @@ mod symbols;
 mod tabular;
 mod title;
 
+pub(crate) use detect::not_directed;
 use labels::Frame;
 pub(crate) use remedies::open_parts;
 use source::Source;
 
 use crate::space::{Axes, Graph, Node, Space};
+use crate::support::text::keyword;
+use crate::support::wording::{Audience, Choice, Setting, Words, words};
 use crate::support::{Error, Result, limits};
 
 /// A maze or a graph read from text, with what the text marks in it.
@@ -48,6 +51,8 @@ pub struct Input {
     pub goals: Vec<Node>,
     /// What the reader passed over or had to judge. Show these to the user.
     pub notes: Vec<String>,
+    /// The same, before they are worded for anybody.
+    pub(crate) remarks: Vec<Words>,
 }
 
 /// What settles a text that could mean several things.
@@ -77,8 +82,9 @@ pub struct ParseOptions {
 }
 
 /// The readings between which a text can be ambiguous.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Notation {
     /// Rows of cells
@@ -94,11 +100,9 @@ pub enum Notation {
 }
 
 impl Notation {
-    const ALL: [Self; 5] = [Self::Grid, Self::Edges, Self::Adjacency, Self::Matrix, Self::Words];
-
-    /// The arguments that select it.
-    fn option(self) -> [&'static str; 2] {
-        ["--as", ["grid", "edges", "adjacency", "matrix", "words"][self as usize]]
+    /// The choice that selects it.
+    fn choice(self) -> Choice {
+        Setting::Notation.to(keyword(&self))
     }
 
     fn described(self) -> &'static str {
@@ -120,15 +124,21 @@ impl Input {
         limits::TEXT_BYTES.check(text.len())?;
         crate::trace::refuse_saved(text)?;
         if options.notation.is_some() && options.wanted() != options.notation {
-            return Err(Error::new("--wall and the symbol options are for grids, but --as names a graph")
-                .help("drop one or the other"));
+            return Err(Error::new(words![
+                Setting::Wall,
+                " and the symbols of a start or a goal are for grids, but ",
+                Setting::Notation,
+                " names a graph"
+            ])
+            .help("drop one or the other"));
         }
         if options.base.is_some_and(|base| base > 1) {
             return Err(Error::new("the base is 0 or 1"));
         }
         let read = |options: &ParseOptions| Self::read(text, options);
         let mut input = read(options).map_err(|refusal| remedies::offer(refusal, options, read))?;
-        input.notes.extend(input.space.as_graph().and_then(lookalikes::note));
+        input.remarks.extend(input.space.as_graph().and_then(lookalikes::note).map(Words::from));
+        input.notes = input.remarks.iter().map(|remark| Audience::Library.say(remark)).collect();
         Ok(input)
     }
 
@@ -158,7 +168,13 @@ impl Input {
     }
 
     fn of(space: impl Into<Space>) -> Self {
-        Self { space: space.into(), starts: Vec::new(), goals: Vec::new(), notes: Vec::new() }
+        Self {
+            space: space.into(),
+            starts: Vec::new(),
+            goals: Vec::new(),
+            notes: Vec::new(),
+            remarks: Vec::new(),
+        }
     }
 
     fn of_graph(graph: Graph, had_weights: bool) -> Self {
@@ -170,8 +186,12 @@ impl Input {
         (&self.space, &self.starts, &self.goals) == (&other.space, &other.starts, &other.goals)
     }
 
-    fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Self {
-        self.notes.extend(notes);
+    pub(crate) fn note(&mut self, note: impl Into<Words>) {
+        self.remarks.push(note.into());
+    }
+
+    fn noting(mut self, notes: impl IntoIterator<Item = impl Into<Words>>) -> Self {
+        self.remarks.extend(notes.into_iter().map(Into::into));
         self
     }
 }

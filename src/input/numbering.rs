@@ -3,6 +3,7 @@
 use super::ParseOptions;
 use super::tabular::unquoted;
 use crate::space::Graph;
+use crate::support::wording::{Part, Setting, Words, see, words};
 use crate::support::{Error, Result, limits};
 
 /// A vertex's number, written with no sign or padding.
@@ -45,28 +46,31 @@ impl Numbering {
         let count = self.count;
         limits::VERTICES.check(count)?;
         match (self.first, options.base.map(usize::from)) {
-            (Some(first), Some(base)) if first != base => Err(Error::new(format!(
-                "--base {base} does not fit: the text counts its vertices from {first}"
-            ))
-            .help("drop --base")),
+            (Some(first), Some(base)) if first != base => Err(Error::new(words![
+                Setting::Base.to(base),
+                format!(" does not fit: the text counts its vertices from {first}")
+            ])
+            .help(Part::Drop(Setting::Base))),
             (Some(first), _) | (None, Some(first)) => Ok(first),
             (None, None) => {
                 let message = format!(
                     "nothing says whether the vertices are 0 to {} or 1 to {count}",
                     count.saturating_sub(1)
                 );
-                Err(Error::ambiguous(message).proposing(["--base", "0"]).proposing(["--base", "1"]))
+                Err(Error::ambiguous(message)
+                    .proposing([Setting::Base.to(0)])
+                    .proposing([Setting::Base.to(1)]))
             }
         }
     }
 
     /// Where the text names its start, only the name of one vertex without edges is in doubt.
     /// That is worth a note and no question, so `usual` is taken.
-    pub fn settle_as(self, usual: usize, options: &ParseOptions, notes: &mut Vec<String>) -> Result<usize> {
+    pub fn settle_as(self, usual: usize, options: &ParseOptions, notes: &mut Vec<Words>) -> Result<usize> {
         if self.first.is_some() || options.base.is_some() {
             return self.settle(options);
         }
-        notes.push(format!("the vertices are taken to count from {usual}; see --base"));
+        notes.push(words![format!("the vertices are taken to count from {usual}"), see([Setting::Base])]);
         Ok(usual)
     }
 }

@@ -14,6 +14,7 @@ use super::symbols::has_word;
 use super::tabular::unquoted;
 use crate::space::{Graph, Node};
 use crate::support::text::{quoted, regex};
+use crate::support::wording::{Setting, aside, words};
 use crate::support::{Error, Result};
 
 /// A graph with more vertices was not typed by hand, so no heading has slipped into it.
@@ -53,21 +54,24 @@ pub(super) fn check(source: Source<'_>, reading: &mut Reading<'_>) -> Result<()>
     if let Some(line) = heading(source, graph, &degrees).filter(|_| !is_asked) {
         return Err(source
             .fault(line, "this line could be a heading or a label, or it could be about a vertex")
-            .help("delete it if it is no part of the graph; give a start and a goal with --start and --goal")
-            .proposing(reading.notation.option()));
+            .help(words![
+                "delete it if it is no part of the graph",
+                aside(words!["; give a start and a goal with ", Setting::Start, " and ", Setting::Goal])
+            ])
+            .proposing([reading.notation.choice()]));
     }
     let Some(name) = run_together(graph, &degrees).filter(|name| is_bare(name)) else { return Ok(()) };
     if !is_asked {
         let error =
             source.fault(place(source, name), format!("{} could be one vertex, or several", quoted(name)));
         let error = error.help("if it is one, put it in \"quotes\"").needing_an_option();
-        return Err(error.proposing(Notation::Adjacency.option()).proposing(reading.notation.option()));
+        return Err(error.proposing([Notation::Adjacency.choice()]).proposing([reading.notation.choice()]));
     }
     if source.wants(Notation::Adjacency) {
         let note = format!("names such as {} are read as a vertex to a letter", quoted(name));
         let space = with_letters_apart(graph)?.into();
         reading.input.space = space;
-        reading.input.notes.push(note);
+        reading.input.note(note);
     }
     Ok(())
 }

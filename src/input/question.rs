@@ -4,6 +4,7 @@ use super::legend::{Legend, Symbol};
 use super::source::Source;
 use super::tabular::is_number;
 use crate::support::text::{quoted, series};
+use crate::support::wording::{Choice, Setting, Words, see, words};
 use crate::support::{Error, Result};
 
 /// A maze repeats a wall, a floor and at most two more values. A map of heights or costs repeats more.
@@ -33,21 +34,23 @@ pub(super) fn ask(source: Source<'_>, legend: &Legend<'_>) -> Result<()> {
             .help("walls are # % X * or █, the floor is . or a space, the start is S or A, the goal G, E, B or F"),
     };
     if !is_sensible {
-        return Err(error.help(
-            "this has too many values for walls and floor; heights and costs are not read, but --wall names a wall",
-        ));
+        return Err(error.help(words![
+            "this has too many values for walls and floor; heights and costs are not read, but ",
+            Setting::Wall,
+            " names a wall"
+        ]));
     }
     let mut error = error;
     for walls in wall_choices(legend) {
         for ends in end_choices(source, legend, &walls) {
-            error = error.proposing(walls.iter().flat_map(|wall| ["--wall", wall]).chain(ends));
+            error = error.proposing(walls.iter().map(|wall| Setting::Wall.to(wall)).chain(ends));
         }
     }
     Err(error)
 }
 
 /// Under `--wall`, a note on the symbols that look like markers, where the maze lacks a start or a goal.
-pub(super) fn note_on_lone_symbols(source: Source<'_>, legend: &Legend<'_>) -> Option<String> {
+pub(super) fn note_on_lone_symbols(source: Source<'_>, legend: &Legend<'_>) -> Option<Words> {
     let lone: Vec<String> = lone_symbols(legend, &[])
         .into_iter()
         .filter(|symbol| !symbol.is_wall)
@@ -56,10 +59,10 @@ pub(super) fn note_on_lone_symbols(source: Source<'_>, legend: &Legend<'_>) -> O
     if lone.is_empty() || lacking(source, legend) == [false, false] {
         return None;
     }
-    Some(format!(
-        "what occurs once, {}, is read as floor; see --start-symbol and --goal-symbol",
-        series(&lone, "and")
-    ))
+    Some(words![
+        format!("what occurs once, {}, is read as floor", series(&lone, "and")),
+        see([Setting::StartSymbol, Setting::GoalSymbol])
+    ])
 }
 
 /// Whether a value is the floor or a wall, if anything: a letter that marks a start may be a wall, if many cells hold it.
@@ -144,19 +147,19 @@ fn lone_symbols<'l, 'a>(legend: &'l Legend<'a>, walls: &[&str]) -> Vec<&'l Symbo
 }
 
 /// The options that could name the missing start and goal. There is always one choice, if only an empty one.
-fn end_choices<'a>(source: Source<'_>, legend: &Legend<'a>, walls: &[&str]) -> Vec<Vec<&'a str>> {
+fn end_choices(source: Source<'_>, legend: &Legend<'_>, walls: &[&str]) -> Vec<Vec<Choice>> {
     let lone: Vec<&str> = lone_symbols(legend, walls).into_iter().map(|symbol| symbol.value).collect();
-    let each = |option: &'a str| lone.iter().map(move |&symbol| vec![option, symbol]);
-    let both = |start: &'a str, goal: &'a str| vec!["--start-symbol", start, "--goal-symbol", goal];
+    let each = |setting: Setting| lone.iter().map(move |&symbol| vec![setting.to(symbol)]);
+    let both = |start: &str, goal: &str| vec![Setting::StartSymbol.to(start), Setting::GoalSymbol.to(goal)];
     match (lacking(source, legend), &lone[..]) {
         ([false, false], _) | (_, []) => vec![Vec::new()],
         ([true, true], ["s", "g"]) => vec![both("s", "g")],
-        ([true, true], [_]) => each("--start-symbol").chain(each("--goal-symbol")).collect(),
+        ([true, true], [_]) => each(Setting::StartSymbol).chain(each(Setting::GoalSymbol)).collect(),
         ([true, true], _) => {
             let pairs = lone.iter().flat_map(|&start| lone.iter().map(move |&goal| (start, goal)));
             pairs.filter(|(start, goal)| start != goal).map(|(start, goal)| both(start, goal)).collect()
         }
-        ([true, false], _) => each("--start-symbol").collect(),
-        ([false, true], _) => each("--goal-symbol").collect(),
+        ([true, false], _) => each(Setting::StartSymbol).collect(),
+        ([false, true], _) => each(Setting::GoalSymbol).collect(),
     }
 }

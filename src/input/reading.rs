@@ -3,6 +3,7 @@
 use super::named::Named;
 use super::tabular::Rows;
 use super::{Input, Notation};
+use crate::support::wording::Words;
 
 /// A reader writes no note on what it leaves out. It lists what it used, and `account` deals with the rest.
 pub(super) struct Reading<'t> {
@@ -24,10 +25,10 @@ pub(super) struct Reading<'t> {
 }
 
 /// A piece of the text, and the end of the note that quotes it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Passed<'t> {
     pub piece: &'t str,
-    pub fate: &'static str,
+    pub fate: Words,
 }
 
 pub(super) const PASSED_OVER: &str = "is passed over";
@@ -47,7 +48,7 @@ impl<'t> Reading<'t> {
         }
     }
 
-    pub fn pass(&mut self, piece: &'t str, fate: &'static str) {
-        self.passed.push(Passed { piece, fate });
+    pub fn pass(&mut self, piece: &'t str, fate: impl Into<Words>) {
+        self.passed.push(Passed { piece, fate: fate.into() });
     }
 }

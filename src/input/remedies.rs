@@ -6,6 +6,7 @@ use super::{Input, Notation, ParseOptions};
 use crate::problem::{Problem, Rules};
 use crate::space::{Axes, Coordinates, Grid, Node};
 use crate::support::text::counted;
+use crate::support::wording::{Choice, Setting};
 use crate::support::{Error, Remedy, Result};
 
 /// Each trial reads the whole text again.
@@ -14,21 +15,22 @@ const MOST_TRIALS: usize = 40;
 const MOST_OFFERS: usize = 10;
 
 impl ParseOptions {
-    /// These options with the words of a remedy added. `None` if they would give an option twice.
-    fn with(&self, words: &[String]) -> Option<Self> {
+    /// These options with the choices of a remedy added. `None` if they would give an option twice.
+    fn with(&self, choices: &[Choice]) -> Option<Self> {
         let mut options = self.clone();
-        for [option, value] in words.as_chunks().0 {
-            let notation = || Notation::ALL.into_iter().find(|known| known.option()[1] == value);
-            let was_given = match option.as_str() {
-                "--as" => options.notation.replace(notation()?).is_some(),
-                "--start-symbol" => options.start_symbol.replace(value.clone()).is_some(),
-                "--goal-symbol" => options.goal_symbol.replace(value.clone()).is_some(),
-                "--value" => options.value.replace(value.clone()).is_some(),
-                "--base" => options.base.replace(value.parse().ok()?).is_some(),
-                "--coords" => options.coords.replace(Axes::Xy).is_some(),
-                "--skip" => std::mem::replace(&mut options.skip, value.parse().ok()?) > 0,
-                "--start" => std::mem::replace(&mut options.names_start, true),
-                "--wall" => {
+        for Choice { setting, value } in choices {
+            let was_given = match setting {
+                Setting::Notation => {
+                    options.notation.replace(serde_json::from_value(value.as_str().into()).ok()?).is_some()
+                }
+                Setting::StartSymbol => options.start_symbol.replace(value.clone()).is_some(),
+                Setting::GoalSymbol => options.goal_symbol.replace(value.clone()).is_some(),
+                Setting::Value => options.value.replace(value.clone()).is_some(),
+                Setting::Base => options.base.replace(value.parse().ok()?).is_some(),
+                Setting::Coords => options.coords.replace(Axes::Xy).is_some(),
+                Setting::Skip => std::mem::replace(&mut options.skip, value.parse().ok()?) > 0,
+                Setting::Start => std::mem::replace(&mut options.names_start, true),
+                Setting::Wall => {
                     options.walls.push(value.clone());
                     false
                 }
@@ -49,40 +51,41 @@ pub(super) fn offer(
     options: &ParseOptions,
     parse: impl Fn(&ParseOptions) -> Result<Input>,
 ) -> Error {
-    let mut waiting: VecDeque<Vec<String>> = refusal.take_proposals().into();
+    let mut waiting: VecDeque<Vec<Choice>> = refusal.take_proposals().into();
     let (mut tried, mut given) = (vec![options.clone()], Vec::<(Input, Option<u8>)>::new());
     let mut remedies: Vec<Remedy> = Vec::new();
-    while let Some(words) = waiting.pop_front().filter(|_| tried.len() <= MOST_TRIALS) {
-        let Some(trial) = options.with(&words).filter(|trial| !tried.contains(trial)) else { continue };
+    while let Some(choices) = waiting.pop_front().filter(|_| tried.len() <= MOST_TRIALS) {
+        let Some(trial) = options.with(&choices).filter(|trial| !tried.contains(trial)) else { continue };
         match parse(&trial) {
             Ok(input) => {
                 // The same start, counted from 0 and from 1, makes two answers.
                 let base = if trial.names_start { trial.base } else { None };
                 if !given.iter().any(|(other, its_base)| other.is_same_problem(&input) && *its_base == base) {
-                    remedies.extend(answers(&words, &input, &trial));
+                    remedies.extend(answers(&choices, &input, &trial));
                     given.push((input, base));
                 }
             }
             // The walls that a grid could have are proposed without `--as grid`.
-            Err(_) if words == Notation::Grid.option() => {}
+            Err(_) if choices == [Notation::Grid.choice()] => {}
             Err(mut question) => {
-                waiting
-                    .extend(question.take_proposals().into_iter().map(|more| [words.clone(), more].concat()));
+                waiting.extend(
+                    question.take_proposals().into_iter().map(|more| [choices.clone(), more].concat()),
+                );
             }
         }
         tried.push(trial);
     }
     // The many answers on walls must not crowd out another notation.
     while remedies.len() > MOST_OFFERS {
-        let last_on_walls = remedies.iter().rposition(|remedy| remedy.words[0] == "--wall");
+        let last_on_walls = remedies.iter().rposition(|remedy| remedy.choices[0].setting == Setting::Wall);
         remedies.remove(last_on_walls.unwrap_or(MOST_OFFERS));
     }
     remedies.into_iter().fold(refusal, Error::offering)
 }
 
-/// The ways to search what some words have read. There are none if it has no edge or no open cell.
-fn answers(words: &[String], input: &Input, options: &ParseOptions) -> Vec<Remedy> {
-    let remedy = |more: &[String], gives: String| Remedy { words: [words, more].concat(), gives };
+/// The ways to search what some choices have read. There are none if it has no edge or no open cell.
+fn answers(choices: &[Choice], input: &Input, options: &ParseOptions) -> Vec<Remedy> {
+    let remedy = |more: &[Choice], gives: String| Remedy { choices: [choices, more].concat(), gives };
     if let Some(graph) = input.space.as_graph().filter(|graph| graph.edges().len() > 0) {
         let edge = if graph.is_directed() { "one-way edge" } else { "edge" };
         let (vertices, edges) = (counted(graph.vertex_count(), "vertex"), counted(graph.edges().len(), edge));
@@ -103,9 +106,7 @@ fn answers(words: &[String], input: &Input, options: &ParseOptions) -> Vec<Remed
         let to = input.goals.first().map(|&goal| format!(" to {}", counting.show(goal))).unwrap_or_default();
         return vec![remedy(&[], format!("{gives}, from {}{to}", counting.show(start)))];
     }
-    let typed = |option: &str, cell: Node| {
-        [option.to_owned(), counting.show(cell).trim_matches(['(', ')']).to_owned()]
-    };
+    let typed = |setting: Setting, cell: Node| [setting.to(counting.show(cell).trim_matches(['(', ')']))];
     let parts = if input.goals.is_empty() { open_parts(grid) } else { 1 };
     let has_inside = grid.rows() > 2 && grid.cols() > 2;
     let on_border: Vec<Node> =
@@ -114,14 +115,15 @@ fn answers(words: &[String], input: &Input, options: &ParseOptions) -> Vec<Remed
     if first_open == Node::cell(0, 0) {
         answers.push(remedy(&[], gives.clone()));
     } else if let ([way_in, way_out], []) = (&on_border[..], &input.goals[..]) {
-        let ends = [typed("--start", *way_in), typed("--goal", *way_out)].concat();
+        let ends = [typed(Setting::Start, *way_in), typed(Setting::Goal, *way_out)].concat();
         answers.push(remedy(&ends, format!("{gives}, between the two gaps in its border")));
     } else if parts == 1 {
-        answers.push(remedy(&typed("--start", first_open), format!("{gives}, from its first open cell")));
+        answers
+            .push(remedy(&typed(Setting::Start, first_open), format!("{gives}, from its first open cell")));
     }
     if parts > 1 {
         answers.push(remedy(
-            &["--restart".to_owned()],
+            &[Setting::Restart.on()],
             format!("{gives}, whose {parts} parts are searched in turn"),
         ));
     }

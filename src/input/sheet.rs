@@ -11,6 +11,7 @@ use super::tabular::{is_number, unquoted};
 use super::{Input, Notation, question};
 use crate::space::{Grid, Node, plain_label};
 use crate::support::text::{counted, quoted};
+use crate::support::wording::{Setting, see, words};
 use crate::support::{Result, limits};
 
 const LABEL_WALL: &str = "-1";
@@ -138,9 +139,10 @@ impl<'t> Sheet<'t> {
         let mut legend = self.legend("", Markers::Usual)?;
         let stray = legend.unknown().next().map(|symbol| quoted(symbol.value));
         legend.notes.extend(stray.map(|value| {
-            format!(
-                "text in the cells, such as {value}, is passed over; see --start-symbol and --goal-symbol"
-            )
+            words![
+                format!("text in the cells, such as {value}, is passed over"),
+                see([Setting::StartSymbol, Setting::GoalSymbol])
+            ]
         }));
         self.build(legend, None)
     }
@@ -160,6 +162,6 @@ impl<'t> Sheet<'t> {
         };
         let (starts, goals) =
             (cells_with(flags(|symbol| symbol.is_start)), cells_with(flags(|symbol| symbol.is_goal)));
-        Ok(Input { starts, goals, notes: legend.notes, space: grid.into() })
+        Ok(Input { starts, goals, ..Input::of(grid) }.noting(legend.notes))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Notation, ParseOptions};
 use crate::support::text::{self, regex};
-use crate::support::wording::Words;
+use crate::support::wording::{Choice, Setting, Words, aside, words};
 use crate::support::{Error, Result, limits};
 
 const SHEET_NOTE: &str = "only the fenced block of this sheet is read, not the start, goal and rules that it states in words: \
@@ -55,8 +55,10 @@ pub(super) fn content<'t>(text: &'t str, options: &ParseOptions) -> Result<Conte
         lines = lines[table].to_vec();
     }
     if lines.iter().all(|line| is_blank(line)) {
-        return Err(Error::new("the input is empty")
-            .help("give it a maze such as S.#G or edges such as A B, or try --example maze"));
+        return Err(Error::new("the input is empty").help(words![
+            "give it a maze such as S.#G or edges such as A B",
+            aside(words![", or try ", Setting::Example.to("maze")])
+        ]));
     }
     Ok(Content { lines, set_aside, note })
 }
@@ -160,9 +162,9 @@ impl<'t> Source<'t> {
         before.is_empty() || before.ends_with(['\n', '\r'])
     }
 
-    /// The arguments that leave out the lines up to that of a piece.
-    pub fn skipping(&self, piece: &str) -> [String; 2] {
-        ["--skip".to_owned(), self.line_of(piece).to_string()]
+    /// The choice that leaves out the lines up to that of a piece.
+    pub fn skipping(&self, piece: &str) -> [Choice; 1] {
+        [Setting::Skip.to(self.line_of(piece))]
     }
 
     /// Takes lines up to a format's header, below a few titles at most.

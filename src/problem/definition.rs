@@ -9,6 +9,7 @@ use crate::mistakes::{Discipline, Mistake, Neighbourhood};
 use crate::problem::{DryRun, Rules, Stop, Watched};
 use crate::search::{Ended, Event, Mark};
 use crate::space::{Adjacency, Coordinates, Graph, Grid, Move, Names, Node, Space};
+use crate::support::wording::{Part, Setting, either, words};
 use crate::support::{Error, Result, limits};
 
 /// A space, its starts and goals, and the rules. A clone is cheap.
@@ -295,13 +296,18 @@ fn sorted(nodes: &[Node]) -> Arc<[Node]> {
 fn validate(rules: &Rules, space: &Space) -> Result<()> {
     Move::validate(&rules.moves)?;
     if rules.max_events == Some(0) {
-        return Err(Error::new("a bound of 0 events leaves no search").help("give --max-events 1 or more"));
+        return Err(Error::new("a bound of 0 events leaves no search").help(words![
+            "give ",
+            Setting::MaxEvents,
+            " 1 or more"
+        ]));
     }
     if rules.restart && space.as_puzzle().is_some() {
-        return Err(Error::new(
-            "--restart means nothing for a puzzle, which has no list of states to start again from",
-        )
-        .help("drop --restart"));
+        return Err(Error::new(words![
+            Setting::Restart,
+            " means nothing for a puzzle, which has no list of states to start again from"
+        ])
+        .help(Part::Drop(Setting::Restart)));
     }
     let is_long = |step: &&Move| step.down().abs() + step.right().abs() > 1;
     if let Some(step) =
@@ -310,23 +316,28 @@ fn validate(rules: &Rules, space: &Space) -> Result<()> {
         return Err(Error::new(format!(
             "the move {step} means nothing in a maze with walls between its cells"
         ))
-        .help("give --moves only up, down, left and right, in any order"));
+        .help(words!["give ", Setting::Moves, " only up, down, left and right, in any order"]));
     }
     let Some(mistake) = rules.mistake else { return Ok(()) };
     let name = mistake.description().name;
     if rules.mark == Mark::Dequeue {
-        return Err(
-            Error::new("--mistake changes the search that marks on enqueue").help("drop --mark dequeue")
-        );
+        return Err(Error::new(words![Setting::Mistake, " changes the search that marks on enqueue"])
+            .help(Part::Drop(Setting::Mark)));
     }
     if let Some(kind) = mistake.needs().filter(|_| !mistake.suits(space)) {
-        return Err(Error::new(format!("the mistake {name} means nothing here: it needs {kind}"))
-            .help("`bfs-trace list` shows where each mistake applies"));
+        return Err(Error::new(format!("the mistake {name} means nothing here: it needs {kind}")).help(
+            either(
+                words![command("list"), " shows where each mistake applies"],
+                Part::Drop(Setting::Mistake),
+            ),
+        ));
     }
     match mistake {
         Mistake::MissingMove(step) if !rules.moves.contains(&step) => {
-            Err(Error::new(format!("{step} is not among the moves, so it cannot be missing"))
-                .help(format!("name one of them, as in --mistake missing-move={}", rules.moves[0])))
+            Err(Error::new(format!("{step} is not among the moves, so it cannot be missing")).help(words![
+                "name one of them, as in ",
+                Setting::Mistake.to(Mistake::MissingMove(rules.moves[0]))
+            ]))
         }
         _ => Ok(()),
     }

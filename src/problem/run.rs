@@ -10,6 +10,7 @@ use crate::search::Event;
 use crate::space::Node;
 use crate::support::limits::Limit;
 use crate::support::text::quoted;
+use crate::support::wording::{Setting, either, words};
 use crate::support::{Error, Result};
 
 pub(crate) struct Run<I: Events> {
@@ -79,7 +80,7 @@ impl<I: Events> Run<I> {
             if self.advance()?.map(&mut note).is_none() {
                 let last = self.state.outcome()?.dequeued;
                 return Err(Error::new(format!("there is no step {}: the last step is {last}", steps.first))
-                    .help(format!("choose --steps within 0..{last}")));
+                    .help(words!["choose ", either(Setting::Steps, "steps"), format!(" within 0..{last}")]));
             }
         }
         Ok(())

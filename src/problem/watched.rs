@@ -10,6 +10,7 @@ use super::dry_run::{Action, DryRun, WatchedEvent, WatchedSearch};
 use crate::search::{Ended, Event, SkipReason};
 use crate::space::{Move, Node, Space};
 use crate::support::text::counted;
+use crate::support::wording::{Setting, aside, command, either, terminal_only, words};
 use crate::support::{Error, Result};
 
 /// One search of a dry run, or all of them if they are islands, or none if it has none.
@@ -44,7 +45,7 @@ impl Watched {
             Some(number) if number == 0 || number > count => {
                 let held = counted(count, "search");
                 return Err(Error::new(format!("there is no search {number}: this trace holds {held}"))
-                    .help(format!("choose --search from 1 to {count}")));
+                    .help(words!["choose ", Setting::Search, format!(" from 1 to {count}")]));
             }
             Some(number) => number - 1..number,
             None if are_islands(&run.searches) => 0..count,
@@ -146,8 +147,10 @@ impl WatchedEvent {
 }
 
 fn no_search() -> Error {
-    Error::new("no search was found in this program")
-        .help("its lines are shown by `table --per line`, `walk` and `export --format html`")
+    Error::new("no search was found in this program").help(either(
+        terminal_only("its lines are shown by `table --per line`, `walk` and `export --format html`"),
+        "its lines are shown by the player, the walkthrough and a table with a row for each line",
+    ))
 }
 
 /// Whether the searches share one space out between them, each after the one before has emptied its queue.
@@ -169,7 +172,7 @@ fn are_islands(searches: &[WatchedSearch]) -> bool {
 fn follow(search: &WatchedSearch, place: usize, seen: &mut Vec<Seen>) -> Result<()> {
     let fault = |index: usize, what: &str| {
         Error::new(format!("the trace is inconsistent: event {} of search {} {what}", index + 1, place + 1))
-            .help("trace the program again with `bfs-trace run`")
+            .help(words!["trace the program again", aside(words![" with ", command("run")])])
     };
     if !search.events.first().is_some_and(|first| first.event().is_start()) {
         return Err(fault(0, "is no enqueue of a start"));

@@ -2,6 +2,7 @@
 
 use super::{Node, Space};
 use crate::support::text::{nearest, printable, quoted, regex};
+use crate::support::wording::{Setting, aside, either, see, terminal_only, words};
 use crate::support::{Error, Result};
 
 /// Which of a cell's two numbers comes first.
@@ -182,34 +183,58 @@ impl<'a> Names<'a> {
         }
         if self.space.is_grid() {
             let form = self.coordinates.legend().to_uppercase();
-            error =
-                error.help(format!("type a cell as --{role} {form}, or name a value with --{role}-symbol"));
+            let (end, symbol) = settings_of(role);
+            let typed = terminal_only(words![end, " "]);
+            error = error.help(words![
+                "type a cell as ",
+                aside(typed),
+                form,
+                aside(words![", or name a value with ", symbol])
+            ]);
         }
         error
     }
 
     pub fn require_open(self, node: Node, role: &str) -> Result<()> {
+        let with_setting = || aside(words![" with ", settings_of(role).0]);
         let (fault, remedy) = match (self.space.contains(node), self.space.as_grid()) {
             (true, _) if !self.space.is_wall(node) => return Ok(()),
-            (true, None) => {
-                ("is a dead end", format!("choose another state with --{role}, or drop its --wall"))
-            }
-            (true, _) => ("is a wall", format!("choose an open cell with --{role}")),
-            (false, None) => {
-                ("is not here", format!("choose one of the {}'s {}", self.space.kind(), self.space.plural()))
-            }
+            (true, None) => (
+                "is a dead end",
+                words![
+                    "choose another state",
+                    with_setting(),
+                    either(
+                        terminal_only(words![", or drop its ", Setting::DeadEnds]),
+                        ", or take it out of the dead ends"
+                    )
+                ],
+            ),
+            (true, _) => ("is a wall", words!["choose an open cell", with_setting()]),
+            (false, None) => (
+                "is not here",
+                format!("choose one of the {}'s {}", self.space.kind(), self.space.plural()).into(),
+            ),
             (false, Some(grid)) => {
                 let [first, last] =
                     [0, grid.cell_count() - 1].map(|end| self.coordinates.show(grid.cell_at(end)));
                 let legend = self.coordinates.legend();
                 (
                     "is outside the grid",
-                    format!("cells are ({legend}), from {first} to {last}; see --base and --coords"),
+                    words![
+                        format!("cells are ({legend}), from {first} to {last}"),
+                        see([Setting::Base, Setting::Coords])
+                    ],
                 )
             }
         };
         Err(Error::new(format!("the {role} {} {fault}", self.of(node))).help(remedy))
     }
+}
+
+/// The settings that give a `start` or a `goal`: as a node, and as the value in its cell.
+fn settings_of(role: &str) -> (Setting, Setting) {
+    if role == "goal" { (Setting::Goal, Setting::GoalSymbol) } else { (Setting::Start, Setting::StartSymbol) }
 }
 
 fn written(write: impl FnOnce(&mut String)) -> String {

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::text::printable;
-use crate::support::wording::{Audience, Words};
+use crate::support::wording::{Audience, Choice, Words, aside, words};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -24,37 +24,22 @@ struct Details {
     io: Option<io::ErrorKind>,
     is_limit: bool,
     is_ambiguous: bool,
-    /// Options that may help. They are never shown, until a trial has made remedies of them.
-    proposals: Vec<Vec<String>>,
+    /// Settings that may help. They are never shown, until a trial has made remedies of them.
+    proposals: Vec<Vec<Choice>>,
     remedies: Vec<Remedy>,
 }
 
-/// Options under which a refused text has been read.
+/// Settings under which a refused text has been read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Remedy {
-    /// The arguments to add, unquoted: `["--as", "edges"]`.
-    pub words: Vec<String>,
+    pub choices: Vec<Choice>,
     /// What they make of the text: `5 vertices, 4 edges`.
     pub gives: String,
 }
 
 impl Remedy {
-    /// The words as they are typed in a shell.
-    pub fn typed(&self) -> String {
-        let typed = |word: &String| match word
-            .chars()
-            .all(|c| c.is_alphanumeric() || matches!(c, '-' | '.' | '+' | ',' | '_'))
-        {
-            true => word.clone(),
-            false => format!("'{}'", word.replace('\'', r"'\''")),
-        };
-        self.words.iter().map(typed).collect::<Vec<_>>().join(" ")
-    }
-}
-
-impl fmt::Display for Remedy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "add `{}`: {}", self.typed(), self.gives)
+    pub fn words(&self) -> Words {
+        words![Part::Choose(self.choices.clone()), ": ", &self.gives]
     }
 }
 
@@ -107,12 +92,12 @@ impl Error {
         self.0.is_ambiguous
     }
 
-    pub(crate) fn proposing(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.0.proposals.push(words.into_iter().map(Into::into).collect());
+    pub(crate) fn proposing(mut self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        self.0.proposals.push(choices.into_iter().collect());
         self
     }
 
-    pub(crate) fn take_proposals(&mut self) -> Vec<Vec<String>> {
+    pub(crate) fn take_proposals(&mut self) -> Vec<Vec<Choice>> {
         std::mem::take(&mut self.0.proposals)
     }
 
@@ -121,18 +106,9 @@ impl Error {
         self
     }
 
-    /// The options under which the text is read. The display ends with a line for each.
+    /// The settings under which the text is read.
     pub(crate) fn remedies(&self) -> &[Remedy] {
         &self.0.remedies
-    }
-
-    /// The lines of help, and then the remedies.
-    fn advice(&self, audience: Audience) -> impl Iterator<Item = String> {
-        self.0
-            .help
-            .iter()
-            .filter_map(move |help| audience.advise(help))
-            .chain(self.remedies().iter().map(Remedy::to_string))
     }
 
     pub(super) fn past_limit(message: Words) -> Self {
@@ -166,13 +142,50 @@ impl Error {
         self
     }
 
-    /// The line, the message and the remedy, for a report that names the file itself.
-    pub(crate) fn in_one_line(&self) -> String {
+    /// The place and the fault.
+    pub(crate) fn headline(&self, audience: Audience) -> String {
+        let Details { message, file, line, excerpt, .. } = &*self.0;
+        let place = [
+            file.clone(),
+            line.map(|line| format!("line {line}")),
+            excerpt.as_ref().map(|excerpt| format!("column {}", excerpt.column)),
+        ];
+        let place = place.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let colon = if place.is_empty() { "" } else { ": " };
+        printable(&format!("{place}{colon}{}", audience.say(message))).into_owned()
+    }
+
+    /// The part of the line round the fault, and a line that points at it.
+    pub(crate) fn excerpt(&self) -> Option<[String; 2]> {
+        let Excerpt { before, after, .. } = self.0.excerpt.as_ref()?;
+        Some([format!("{before}{after}"), format!("{}^", " ".repeat(before.width()))])
+    }
+
+    /// The lines of help that this audience can follow.
+    pub(crate) fn advice(&self, audience: Audience) -> Vec<String> {
+        let advice = self.0.help.iter().filter_map(|help| audience.advise(help));
+        advice.map(|line| printable(&line).into_owned()).collect()
+    }
+
+    /// The whole error as lines of text.
+    pub(crate) fn worded(&self, audience: Audience) -> String {
+        let excerpt = self.excerpt().into_iter().flatten().map(|line| format!("\n  | {line}"));
+        let remedies = self.remedies().iter().map(|it| printable(&audience.say(it.words())).into_owned());
+        let help = self.advice(audience).into_iter().chain(remedies).map(|line| format!("\nhelp: {line}"));
+        std::iter::once(self.headline(audience)).chain(excerpt).chain(help).collect()
+    }
+
+    /// The line, the message and the advice, for a report that names the file itself.
+    pub(crate) fn as_words(&self) -> Words {
         let place = self.0.line.map(|line| format!("on line {line}, ")).unwrap_or_default();
-        let parts: Vec<String> = std::iter::once(Audience::CommandLine.say(&self.0.message))
-            .chain(self.advice(Audience::CommandLine))
-            .collect();
-        format!("{place}{}", printable(&parts.join("; ")))
+        let advice = self.0.help.iter().cloned().chain(self.remedies().iter().map(Remedy::words));
+        let advice: Words = advice.map(|help| aside(words!["; ", help])).collect();
+        words![place, &self.0.message, advice].printable()
+    }
+
+    /// The same in the library's words.
+    pub(crate) fn in_one_line(&self) -> String {
+        Audience::Library.say(self.as_words())
     }
 
     /// What sort of thing went wrong.
@@ -197,34 +210,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(Audience::Library, f)
-    }
-}
-
-impl Error {
-    /// The whole error, as a terminal shows it.
-    pub(crate) fn worded(&self, audience: Audience) -> impl fmt::Display {
-        fmt::from_fn(move |f| self.write(audience, f))
-    }
-
-    fn write(&self, audience: Audience, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, file, line, excerpt, .. } = &*self.0;
-        let place: Vec<String> = [
-            file.as_deref().map(|file| printable(file).into_owned()),
-            line.map(|line| format!("line {line}")),
-            excerpt.as_ref().map(|excerpt| format!("column {}", excerpt.column)),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        if !place.is_empty() {
-            write!(f, "{}: ", place.join(", "))?;
-        }
-        f.write_str(&printable(&audience.say(message)))?;
-        if let Some(Excerpt { before, after, .. }) = excerpt {
-            write!(f, "\n  | {before}{after}\n  | {}^", " ".repeat(before.width()))?;
-        }
-        self.advice(audience).try_for_each(|help| write!(f, "\nhelp: {}", printable(&help)))
+        f.write_str(&self.worded(Audience::Library))
     }
 }
 

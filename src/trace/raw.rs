@@ -7,6 +7,7 @@ use crate::problem::{Outcome, Problem, Rules, Stop};
 use crate::search::{Ended, Event, Mark, SkipReason};
 use crate::space::{Axes, Coordinates, Move, Node, Order, Puzzle, Space};
 
+use crate::support::wording::words;
 use crate::support::{Error, Result};
 
 pub(crate) fn require_version(format: &str, version: Option<u64>) -> Result<()> {
@@ -113,7 +114,8 @@ impl RawProblem {
 
     pub fn resolve(self) -> Result<Problem> {
         let missing = |member: &str| {
-            Error::new(format!("`{member}` is missing or empty")).help("`bfs-trace schema` shows the format")
+            Error::new(format!("`{member}` is missing or empty"))
+                .help(words![command("schema"), " shows the format"])
         };
         let space = self.space.ok_or_else(|| missing("space"))?.resolve()?;
         let nodes =

@@ -10,6 +10,7 @@ use super::{RawEvent, RawNaming, RawOutcome, RawProblem, SheetForm, TRACE_FORMAT
 use crate::problem::{Problem, Replay};
 use crate::search::Event;
 use crate::space::Coordinates;
+use crate::support::wording::{Part, Setting, aside, command, words};
 use crate::support::{Error, Result};
 
 /// A saved trace: its problem, and its events as they are read.
@@ -168,8 +169,10 @@ impl<'r> RawTrace<'r> {
         }
         unreadable?;
         if header.format.as_deref() != Some(TRACE_FORMAT) {
-            return Err(Error::new("this is not a saved trace")
-                .help("a trace has \"format\": \"bfs-trace\"; `bfs-trace export` writes one"));
+            return Err(Error::new("this is not a saved trace").help(words![
+                "a trace has \"format\": \"bfs-trace\"",
+                aside(words!["; ", command("export"), " writes one"])
+            ]));
         }
         require_version(TRACE_FORMAT, header.version)?;
         if header.version == Some(dry_run::VERSION) {
@@ -213,10 +216,11 @@ impl<'r> RawTrace<'r> {
                 let problem = Problem::watched(&watched.run, number)?;
                 Ok(Self { problem, layout: Layout::Watched(0), ..self })
             }
-            (None, _) => {
-                Err(Error::new("--search chooses among the searches of a program, and this trace is of none")
-                    .help("drop --search"))
-            }
+            (None, _) => Err(Error::new(words![
+                Setting::Search,
+                " chooses among the searches of a program, and this trace is of none"
+            ])
+            .help(Part::Drop(Setting::Search))),
         }
     }
 

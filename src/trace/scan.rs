@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use serde::de::DeserializeOwned;
 
+use crate::support::wording::{aside, command, words};
 use crate::support::{Error, Result, limits};
 
 /// Where an item stands in an array or an object. A comma comes before all but the first.
@@ -161,7 +162,16 @@ pub(crate) fn parse_json<T>(
         let message = cause.to_string();
         let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(what, _)| what);
         Error::new(crate::support::text::shortened(message, 400))
-            .help("mend the JSON here; `bfs-trace schema` and `bfs-trace schema fixture` show the formats")
+            .help(words![
+                "mend the JSON here",
+                aside(words![
+                    "; ",
+                    command("schema"),
+                    " and ",
+                    command("schema fixture"),
+                    " show the formats"
+                ])
+            ])
             .on_line(first_line + cause.line().saturating_sub(1))
     })
 }

@@ -22,6 +22,7 @@ use super::checker::Checker;
 use super::steps::{Exit, Readings, Wording, Work};
 use crate::render::table::PATH_LABEL;
 use crate::support::text::{lines, regex};
+use crate::support::wording::{Setting, either, see, terminal_only, words};
 use crate::support::{Error, Result};
 
 /// A table of events has about so many rows for each dequeue.
@@ -118,7 +119,16 @@ impl Checker {
             Some(line) => Err(Error::new(
                 "no column of its table could be read as the dequeues, the queue or the distances",
             )
-            .help("say what the columns mean, as in --columns node=Current,queue=Frontier")
+            .help(either(
+                terminal_only(words![
+                    "say what the columns mean, as in ",
+                    Setting::Columns.to("node=Current,queue=Frontier")
+                ]),
+                words![
+                    "write each cell as a plain list of nodes, under headings such as Dequeued and Queue",
+                    see([Setting::Columns])
+                ],
+            ))
             .on_line(line)),
             None => Err(Error::new("no entry or table can be found in it")
                 .help("a table needs a row of headings, such as step, node and queue")),

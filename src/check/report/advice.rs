@@ -2,16 +2,36 @@
 
 use crate::check::checker::Checker;
 use crate::check::steps::Exit;
-use crate::check::verify::{Finding, Verdict, Verifier};
+use crate::check::verify::{Convention, Finding, Verdict, Verifier};
 use crate::mistakes::Mistake;
 use crate::space::{Names, Node};
 use crate::support::text::{counted, series};
+use crate::support::wording::{Setting, Words, aside, either, terminal_only, words};
 
-const REVEALING: &str = "On the maze of --example revealing (the rows G#S. .#.. ....), a log with distances exposes every known grid mistake.";
+fn try_revealing() -> Words {
+    let with_rows = words![Setting::Example.to("revealing"), " (the rows G#S. .#.. ....)"];
+    let maze = either(
+        terminal_only(with_rows),
+        either(words!["the example `revealing`, under ", Setting::Example], "the rows G#S. .#.. ...."),
+    );
+    words!["On the maze of ", maze, ", a log with distances exposes every known grid mistake."]
+}
 
-const MAY_BE_MISREAD: &str = "If that is not how the log begins, it was misread: name the line of a dequeue with --pattern, or give a table its row of headings.";
+fn may_be_misread() -> Words {
+    words![
+        "If that is not how the log begins, it was misread: name the line of a dequeue with ",
+        Setting::Pattern,
+        ", or give a table its row of headings."
+    ]
+}
 
-const MAY_STOP_AT_A_GOAL: &str = "If your search stops at a goal, name that with --goal.";
+fn may_stop_at_a_goal() -> Words {
+    words![
+        "If your search stops at a goal, name that ",
+        either(words!["with ", Setting::Goal], "in the problem"),
+        "."
+    ]
+}
 
 pub(super) fn about_path(checker: &Checker, path: &[Node]) -> String {
     let (names, moves, end) = (checker.names(), path.len() - 1, path[path.len() - 1]);
@@ -28,7 +48,7 @@ pub(super) fn about_path(checker: &Checker, path: &[Node]) -> String {
     )
 }
 
-pub(super) fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
+pub(super) fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<Words> {
     let log = finding.log;
     let repeats_fit_late_mark = finding.mistakes.contains(&Mistake::LateMark) && log.has_repeats();
     let remarks = [
@@ -44,10 +64,10 @@ pub(super) fn valid(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
             print after your test for visited: a correct search then shows no repeat.",
         ),
     ];
-    let mut sentences: Vec<String> =
-        remarks.iter().filter(|(applies, _)| *applies).map(|(_, remark)| (*remark).to_owned()).collect();
+    let mut sentences: Vec<Words> =
+        remarks.iter().filter(|(applies, _)| *applies).map(|(_, remark)| (*remark).into()).collect();
     if !checker.is_exact {
-        sentences.extend(answer(checker));
+        sentences.extend(answer(checker).map(Words::from));
     }
     // A table that was filled in by hand is about its one problem, and has no program behind it to test further.
     if !checker.is_exact && !log.is_table {
@@ -61,23 +81,24 @@ fn answer(checker: &Checker) -> Option<String> {
     Some(format!("Any answer in the log is passed over; the right one is {moves}."))
 }
 
-fn blind_spots(finding: &Finding<'_>) -> Vec<String> {
+fn blind_spots(finding: &Finding<'_>) -> Vec<Words> {
     let hidden: Vec<String> = finding.mistakes.iter().map(Mistake::to_string).collect();
-    let mut sentences = vec![if hidden.is_empty() {
+    let scope = if hidden.is_empty() {
         "The verdict holds for this input only, though no known mistake could print the same.".to_owned()
     } else {
         format!(
             "The verdict holds for this input only. It cannot expose {}, which could print the same.",
             series(&hidden, "or")
         )
-    }];
+    };
+    let mut sentences = vec![scope.into()];
     if finding.log.entries.iter().all(|entry| entry.dist.is_none()) {
         sentences.push(
             "No distances were read. Print each one beside its node, as in dist=3, and more will show."
-                .to_owned(),
+                .into(),
         );
     }
-    sentences.extend(finding.checker.problem.space().as_puzzle().is_none().then(|| REVEALING.to_owned()));
+    sentences.extend(finding.checker.problem.space().as_puzzle().is_none().then(try_revealing));
     sentences
 }
 
@@ -86,7 +107,7 @@ pub(super) fn incomplete(
     finding: &Finding<'_>,
     verifier: &Verifier<'_>,
     names: Names<'_>,
-) -> Vec<String> {
+) -> Vec<Words> {
     let how = match (finding.log.entries.is_empty(), finding.log.crashed()) {
         (true, _) => "No step is filled in.",
         (_, true) => "It is right so far, but then the program crashed.",
@@ -98,24 +119,38 @@ pub(super) fn incomplete(
         [] => "Still waiting: nothing.".to_owned(),
         waiting => format!("Still waiting: {}.", names.list(waiting)),
     };
-    let mut sentences = vec![how.to_owned(), left];
+    let mut sentences = vec![how.into(), left.into()];
     if checker.problem.goals().is_empty() && !checker.is_exact && !finding.log.entries.is_empty() {
-        sentences.push(MAY_STOP_AT_A_GOAL.to_owned());
+        sentences.push(may_stop_at_a_goal());
     }
     sentences
 }
 
-pub(super) fn advice(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
+fn about_convention(convention: &Convention) -> Vec<Words> {
+    let (choices, differences) = (&convention.choices, series(&convention.differences, "and"));
+    let with = |separator| Words::joined(choices.iter().cloned(), separator);
+    let remedy = aside(words![": with ", either(terminal_only(with(" ")), with(" and ")), " it is valid"]);
+    let mut advice = vec![words!["It is right for a search that ", differences, remedy, "."]];
+    if choices.iter().any(|choice| matches!(choice.setting, Setting::Coords | Setting::Base)) {
+        // The page keeps its start and goal where they are.
+        advice.push(terminal_only(words![
+            "Any ",
+            Setting::Start,
+            " or ",
+            Setting::Goal,
+            " is then read in the same way."
+        ]));
+    }
+    advice
+}
+
+pub(super) fn advice(checker: &Checker, finding: &Finding<'_>) -> Vec<Words> {
     let mut advice = Vec::new();
     if finding.is_valid_unbound && finding.progress.verdict == Verdict::Invalid {
-        advice.push("It is a breadth-first search, but not under the order of neighbours and the stop and mark rules that bind here.".to_owned());
+        advice.push("It is a breadth-first search, but not under the order of neighbours and the stop and mark rules that bind here.".into());
     }
     if let Some(convention) = &finding.convention {
-        let (differences, options) = (series(&convention.differences, "and"), convention.options.join(" "));
-        advice.push(format!("It is right for a search that {differences}: with {options} it is valid."));
-        if options.contains("--coords") || options.contains("--base") {
-            advice.push("Any --start or --goal is then read in the same way.".to_owned());
-        }
+        advice.extend(about_convention(convention));
     }
     let lead = if finding.progress.verdict == Verdict::Incomplete {
         "One possibility that would end exactly here is"
@@ -124,26 +159,28 @@ pub(super) fn advice(checker: &Checker, finding: &Finding<'_>) -> Vec<String> {
     };
     for mistake in &finding.mistakes {
         let culprit = if finding.log.is_table { "search" } else { "program" };
-        advice.push(format!(
-            "{lead} {mistake}: perhaps the {culprit} {}. {}",
-            mistake.fault(),
-            mistake.description().fix
-        ));
+        advice.push(
+            format!(
+                "{lead} {mistake}: perhaps the {culprit} {}. {}",
+                mistake.fault(),
+                mistake.description().fix
+            )
+            .into(),
+        );
     }
     let (verifier, log) = (&finding.progress.verifier, finding.log);
     if advice.is_empty() && finding.progress.verdict == Verdict::Invalid {
         if !checker.is_exact {
-            advice
-                .push("No single known mistake explains the whole log, so begin with that entry.".to_owned());
+            advice.push("No single known mistake explains the whole log, so begin with that entry.".into());
         }
         if verifier.played == 0 && !log.is_table {
-            advice.push(MAY_BE_MISREAD.to_owned());
+            advice.push(may_be_misread());
         }
         if verifier.rows_played + 1 == log.rows.len()
             && checker.problem.goals().is_empty()
             && !checker.is_exact
         {
-            advice.push(MAY_STOP_AT_A_GOAL.to_owned());
+            advice.push(may_stop_at_a_goal());
         }
     }
     advice

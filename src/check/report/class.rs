@@ -11,6 +11,7 @@ use crate::render::escape::csv_row;
 use crate::render::page::Page;
 use crate::support::Result;
 use crate::support::text::{keyword, printable};
+use crate::support::wording::Audience;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -85,8 +86,8 @@ pub(crate) fn write_summary(reports: &[Report], out: impl Write) -> Result<()> {
     if !missing.is_empty() {
         page.paragraph(&format!("No answer, and so no score: {}.", printable(&missing.join(", "))))?;
     }
-    let by_hand =
-        with(&[Verdict::Unreadable, Verdict::Unmatched]).map(|report| (report, report.said().join(" ")));
+    let by_hand = with(&[Verdict::Unreadable, Verdict::Unmatched])
+        .map(|report| (report, report.said(Audience::CommandLine).join(" ")));
     write_list("Mark by hand:", by_hand, &mut page)?;
     let scored = with(&[Verdict::Valid, Verdict::Incomplete, Verdict::Invalid, Verdict::Missing]);
     let caveats = scored.map(|report| (report, report.caveats().join(" ")));

@@ -7,6 +7,7 @@ use crate::render::drawing;
 use crate::space::{DEFAULT_MAX_LIST, Names, Node};
 use crate::support::limits;
 use crate::support::text::{keyword, printable, quoted};
+use crate::support::wording::{Setting, Words, aside, words};
 
 const KEY: &str = "The numbers are your entries before it, and its own cell is in brackets. \
     A ? could have come next, and a q was in the queue.";
@@ -83,12 +84,13 @@ impl<'a> Impossible<'a> {
         }
     }
 
-    pub fn why(&self) -> String {
+    pub fn why(&self) -> Words {
         let subject = self.node.map_or_else(|| "step 0".to_owned(), |node| self.name(node));
-        match self.fault {
+        let why = match self.fault {
             Fault::AfterEnd(_) | Fault::UnknownNode => {
                 let stop = keyword(&self.search.program.problem.rules().stop);
-                format!("{subject} comes after the search has stopped at the goal (--stop {stop})")
+                let rule = aside(words![" (", Setting::Stop.to(stop), ")"]);
+                return words![subject, " comes after the search has stopped at the goal", rule];
             }
             Fault::Node(entry) => format!("{subject} {}", self.misplacement(entry.node)),
             Fault::Distance { entry, right } => match entry.dist {
@@ -101,7 +103,8 @@ impl<'a> Impossible<'a> {
             &Fault::Cell { column } => {
                 self.wrong_cell(&subject, &self.log.columns[column], &self.cells[column])
             }
-        }
+        };
+        why.into()
     }
 
     fn wrong_cell(&self, subject: &str, column: &Column, cell: &Cell) -> String {

@@ -12,6 +12,7 @@ use crate::check::verify::Verdict;
 use crate::mistakes::Mistake;
 use crate::render::page::Page;
 use crate::support::text::{keyword, printable};
+use crate::support::wording::{Audience, Part, Setting, Words, aside, terminal_only, words};
 use crate::support::{Error, Result};
 
 /// What a [`Check`](crate::Check) found in one log.
@@ -26,20 +27,27 @@ pub struct Report {
     pub(in crate::check) first_impossible: Option<usize>,
     pub(in crate::check) line: Option<usize>,
     pub(in crate::check) mistakes: Vec<Mistake>,
-    pub(in crate::check) sentences: Vec<String>,
+    pub(in crate::check) sentences: Vec<Words>,
     /// A caveat on how the log was read, which the class table shows too.
     pub(crate) remark: Option<String>,
     /// A key, and the drawing that it explains.
     pub(crate) drawing: Option<(&'static str, String)>,
     pub(crate) moment: Option<Moment>,
-    pub(in crate::check) advice: Vec<String>,
+    pub(in crate::check) advice: Vec<Words>,
     pub(super) unchecked: Unchecked,
     pub(crate) marks: Option<Marks>,
     /// The student's IDs and address, under the roster's own headings.
     pub(crate) ids: Vec<(String, String)>,
 }
 
-const ADD_A_LINE: &str = "To make a log, print one line right after each pop (on a graph, the vertex in place of r and c), and save it with `> log.txt 2>&1`:";
+fn add_a_line() -> Words {
+    words![
+        "To make a log, print one line right after each pop (on a graph, the vertex in place of r and c)",
+        aside(terminal_only(", and save it with `> log.txt 2>&1`")),
+        ":"
+    ]
+}
+
 const PRINT_LINES: [(&str, &str); 6] = [
     ("Python:", "print(r, c, dist)"),
     ("C:", r#"printf("%d %d %d\n", r, c, dist); fflush(stdout);"#),
@@ -72,15 +80,19 @@ impl Report {
         }
     }
 
-    pub(crate) fn saying(verdict: Verdict, sentence: impl Into<String>) -> Self {
+    pub(crate) fn saying(verdict: Verdict, sentence: impl Into<Words>) -> Self {
         Self { sentences: vec![sentence.into()], ..Self::new(verdict, 0) }
     }
 
     pub(crate) fn unreadable(error: &Error) -> Self {
         Self {
             line: error.line(),
-            ..Self::saying(Verdict::Unreadable, format!("It cannot be read: {}.", error.in_one_line()))
+            ..Self::saying(Verdict::Unreadable, words!["It cannot be read: ", error.as_words(), "."])
         }
+    }
+
+    pub(super) fn say(&mut self, sentence: impl Into<Words>) {
+        self.sentences.push(sentence.into());
     }
 
     /// What the check concludes.
@@ -133,7 +145,7 @@ impl Report {
         match &marks.grade {
             Grade::Wrong { line, why } if self.verdict < Verdict::Invalid => {
                 self.sentences.truncate(1);
-                self.sentences.push(why.clone());
+                self.say(why);
                 (self.verdict, self.line, self.mistakes, self.advice) =
                     (Verdict::Invalid, *line, Vec::new(), Vec::new());
             }
@@ -144,14 +156,14 @@ impl Report {
                 }
                 if marks.is_of_table && self.verdict != Verdict::Invalid {
                     self.sentences
-                        .extend(marks.first_loss.iter().map(|loss| format!("The first lost mark: {loss}")));
+                        .extend(marks.first_loss.iter().map(|loss| words!["The first lost mark: ", loss]));
                 }
             }
         }
         if marks.has_only_slips && !self.mistakes.is_empty() {
             (self.mistakes, self.advice) = (Vec::new(), Vec::new());
         }
-        self.sentences.extend(marks.cap.clone());
+        self.sentences.extend(marks.cap.iter().map(Words::from));
         self.remark = marks.remark.map(str::to_owned).or(self.remark.take());
         self.marks = Some(marks);
     }
@@ -160,24 +172,37 @@ impl Report {
     pub(crate) fn write_feedback(&self, student: &str, out: impl Write) -> Result<()> {
         let instead = match self.verdict {
             Verdict::Valid => "Every step is right.".to_owned(),
-            Verdict::Missing | Verdict::Unreadable => self.sentences.join(" "),
+            Verdict::Missing | Verdict::Unreadable => {
+                Audience::Document.say(Words::joined(&self.sentences, " "))
+            }
             _ => "The answer has none of the sheet's columns.".to_owned(),
         };
         let marks = self.marks.as_ref().ok_or_else(|| {
-            Error::new("there is no score to give feedback on")
-                .help("check against a key or add --exact, with a search of at most 500 steps")
+            Error::new("there is no score to give feedback on").help(words![
+                "check against a key or ",
+                Part::Add(Setting::Exact.on()),
+                ", with a search of at most 500 steps"
+            ])
         })?;
         Ok(marks.write_feedback(student, self.score().is_some(), &instead, out)?)
     }
 
     /// The report in words for people, which may change between releases.
     pub fn message(&self) -> String {
-        self.said().iter().chain(&self.advice).cloned().collect::<Vec<_>>().join(" ")
+        self.message_for(Audience::Library)
     }
 
-    pub(super) fn said(&self) -> Vec<String> {
-        let unchecked = self.unchecked.sentence();
-        self.sentences.iter().cloned().chain(unchecked).chain(self.caveats()).collect()
+    fn message_for(&self, audience: Audience) -> String {
+        [self.said(audience), self.advice(audience)].concat().join(" ")
+    }
+
+    pub(super) fn said(&self, audience: Audience) -> Vec<String> {
+        let remarks = self.unchecked.sentence().into_iter().chain(self.caveats()).map(Words::from);
+        self.sentences.iter().cloned().chain(remarks).map(|sentence| audience.say(sentence)).collect()
+    }
+
+    fn advice(&self, audience: Audience) -> Vec<String> {
+        self.advice.iter().filter_map(|advice| audience.advise(advice)).collect()
     }
 
     /// What a teacher should know before trusting the score.
@@ -210,10 +235,11 @@ impl Report {
         let mut mistakes: Vec<&str> =
             self.mistakes.iter().map(|mistake| mistake.description().name).collect();
         mistakes.dedup();
-        let mut message = self.message();
+        let mut message = self.message_for(Audience::CommandLine);
         if self.needs_print_lines() {
             message = format!(
-                "{message} {ADD_A_LINE} {}",
+                "{message} {} {}",
+                Audience::CommandLine.say(add_a_line()),
                 PRINT_LINES.map(|(language, code)| format!("{language} {code}")).join(" ")
             );
         }
@@ -252,21 +278,21 @@ impl Report {
             printable(self.log.as_deref().unwrap_or_default()),
             keyword(&self.verdict)
         )?;
-        self.write_reasons(&mut Page::text(out))
+        self.write_reasons(&mut Page::text(out), Audience::CommandLine)
     }
 
     /// All that stands below the verdict.
-    pub(crate) fn write_reasons(&self, page: &mut Page<impl Write>) -> Result<()> {
+    pub(crate) fn write_reasons(&self, page: &mut Page<impl Write>, audience: Audience) -> Result<()> {
         let score = self.score().filter(|_| self.marks.as_ref().is_some_and(|marks| marks.is_of_table));
         let score = score.map(|(score, out_of)| format!("Score: {score} out of {out_of}."));
-        page.lines(&score.into_iter().chain(self.said()).collect::<Vec<_>>())?;
+        page.lines(&score.into_iter().chain(self.said(audience)).collect::<Vec<_>>())?;
         if let Some((key, drawing)) = &self.drawing {
             page.paragraph(key)?;
             page.block("text", drawing)?;
         }
-        self.advice.iter().try_for_each(|advice| page.paragraph(advice))?;
+        self.advice(audience).iter().try_for_each(|advice| page.paragraph(advice))?;
         if self.needs_print_lines() {
-            page.paragraph(ADD_A_LINE)?;
+            page.paragraph(&audience.say(add_a_line()))?;
             page.block(
                 "text",
                 &PRINT_LINES.map(|(language, code)| format!("{language:12}{code}")).join("\n"),

@@ -9,11 +9,12 @@ use crate::mistakes::Mistake;
 use crate::problem::{Problem, Rules};
 use crate::space::{Axes, Coordinates, Move, Node, Space};
 use crate::support::text::keyword;
+use crate::support::wording::{Choice, Setting};
 
-/// The options under which a log is valid, each with what the program does differently.
+/// The settings under which a log is valid, each with what the program does differently.
 #[derive(Clone, Default)]
 pub(in crate::check) struct Convention {
-    pub options: Vec<String>,
+    pub choices: Vec<Choice>,
     pub differences: Vec<String>,
 }
 
@@ -32,10 +33,9 @@ impl Convention {
         if is_invalid && !checker.may_restart() {
             let sweeping =
                 checker.problem.with_rules(Rules { restart: true, ..checker.problem.rules().clone() });
-            problems
-                .extend(sweeping.map(|problem| {
-                    (problem, Self::of("--restart", "starts again wherever it has not been"))
-                }));
+            problems.extend(sweeping.map(|problem| {
+                (problem, Self::of(Setting::Restart.on(), "starts again wherever it has not been"))
+            }));
         }
         let mut fitting = Vec::new();
         for (coordinates, of_coordinates) in coordinates(checker, verdict) {
@@ -52,7 +52,7 @@ impl Convention {
                 for (count, of_count) in counts(checker.count) {
                     let changes = of_coordinates.and(&of_problem).and(&of_count);
                     // With several things changed at once, a very short log can be made to fit anything.
-                    let size = changes.options.len();
+                    let size = changes.choices.len();
                     let is_credible = size == 1 || (size > 1 && log.entries.len() > size + 1);
                     let other = Checker { problem: problem.clone(), coordinates, count, ..checker.clone() };
                     if is_credible && other.verdict(log) == Verdict::Valid {
@@ -61,21 +61,21 @@ impl Convention {
                 }
             }
         }
-        fitting.into_iter().min_by_key(|changes| changes.options.len())
+        fitting.into_iter().min_by_key(|changes| changes.choices.len())
     }
 
     /// Edges that go one way are more often a slip than a choice.
     pub fn mistake(&self) -> Option<Mistake> {
-        self.options.iter().any(|option| option == "--directed").then_some(Mistake::OneWayEdges)
+        self.choices.iter().any(|choice| choice.setting == Setting::Directed).then_some(Mistake::OneWayEdges)
     }
 
-    fn of(option: impl Into<String>, difference: impl Into<String>) -> Self {
-        Self { options: vec![option.into()], differences: vec![difference.into()] }
+    fn of(choice: Choice, difference: impl Into<String>) -> Self {
+        Self { choices: vec![choice], differences: vec![difference.into()] }
     }
 
     fn and(&self, other: &Self) -> Self {
         Self {
-            options: [&self.options[..], &other.options].concat(),
+            choices: [&self.choices[..], &other.choices].concat(),
             differences: [&self.differences[..], &other.differences].concat(),
         }
     }
@@ -90,9 +90,8 @@ fn coordinates(checker: &Checker, verdict: Verdict) -> Vec<(Coordinates, Convent
         let both = Coordinates { axes, one_based: !own.one_based };
         let (legend, base) = (both.legend(), both.base());
         let of_axes =
-            Convention::of(format!("--coords {}", keyword(&axes)), format!("writes a cell as ({legend})"));
-        let of_base =
-            Convention::of(format!("--base {base}"), format!("counts rows and columns from {base}"));
+            Convention::of(Setting::Coords.to(keyword(&axes)), format!("writes a cell as ({legend})"));
+        let of_base = Convention::of(Setting::Base.to(base), format!("counts rows and columns from {base}"));
         all.push((both, of_axes.and(&of_base)));
         all.push((Coordinates { axes, ..own }, of_axes));
         all.push((Coordinates { axes: own.axes, ..both }, of_base));
@@ -102,10 +101,8 @@ fn coordinates(checker: &Checker, verdict: Verdict) -> Vec<(Coordinates, Convent
 
 fn counts(own: Count) -> [(Count, Convention); 2] {
     let (other, start) = if own == Count::Moves { (Count::Cells, 1) } else { (Count::Moves, 0) };
-    let change = Convention::of(
-        format!("--count {}", keyword(&other)),
-        format!("gives the start the distance {start}"),
-    );
+    let change =
+        Convention::of(Setting::Count.to(keyword(&other)), format!("gives the start the distance {start}"));
     [(own, Convention::default()), (other, change)]
 }
 
@@ -120,14 +117,14 @@ fn other_links(own: &Problem, verdict: Verdict) -> Vec<(Problem, Convention)> {
             .filter(|(_, moves)| verdict == Verdict::Invalid && *moves != own.rules().moves);
         let with_moves = |(name, moves): (&str, Vec<Move>)| {
             let other = own.with_rules(Rules { moves, ..own.rules().clone() }).ok()?;
-            Some((other, Convention::of(format!("--moves {name}"), format!("makes {name} moves"))))
+            Some((other, Convention::of(Setting::Moves.to(name), format!("makes {name} moves"))))
         };
         return others.filter_map(with_moves).collect();
     };
     let change = if graph.is_directed() {
-        Convention::of("--undirected", "follows each edge in both directions")
+        Convention::of(Setting::Undirected.on(), "follows each edge in both directions")
     } else {
-        Convention::of("--directed", "follows each edge in one direction only")
+        Convention::of(Setting::Directed.on(), "follows each edge in one direction only")
     };
     let mut other = graph.clone();
     let oriented = other.orient(!graph.is_directed());
@@ -140,8 +137,7 @@ fn other_links(own: &Problem, verdict: Verdict) -> Vec<(Problem, Convention)> {
 fn starting_at(start: Node, own: &Problem, coordinates: Coordinates) -> Option<(Problem, Convention)> {
     let names = own.names(coordinates);
     let name = names.of(start);
-    let typed =
-        if own.space().label(start).is_some() { names.item(start) } else { name.replace(['(', ')'], "") };
+    let typed = if own.space().label(start).is_some() { name.clone() } else { name.replace(['(', ')'], "") };
     let moved = Problem::sharing(own.shared_space(), &[start], own.goals(), own.rules().clone()).ok()?;
-    Some((moved, Convention::of(format!("--start {typed}"), format!("starts at {name}"))))
+    Some((moved, Convention::of(Setting::Start.to(typed), format!("starts at {name}"))))
 }

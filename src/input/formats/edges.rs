@@ -13,6 +13,7 @@ use crate::input::{Input, Notation, graphs};
 use crate::space::Graph;
 use crate::support::Result;
 use crate::support::text::{counted, quoted, regex};
+use crate::support::wording::{Setting, Words, see, words};
 
 /// Among up to this many edges, one that touches no other is nothing unusual.
 const FEW_EDGES: usize = 5;
@@ -112,7 +113,7 @@ fn read<'t>(table: &Table<'t>, header: Option<HeaderRow>) -> Result<Reading<'t>>
         Reading::new(Input::of_graph(graph, had_weights).noting(doubt), Notation::Edges, table.rows.clone());
     reading.has_bare_names = !(table.has_fields() || (has_header && table.separator != Separator::Spaces));
     if could_be_wrong_counts(table) {
-        reading.input.notes.push(format!("{} is read as an edge, and not as counts", quoted(top.trim())));
+        reading.input.note(format!("{} is read as an edge, and not as counts", quoted(top.trim())));
     }
     if let Some(fate) = fate {
         reading.pass(top, fate);
@@ -172,7 +173,7 @@ fn is_unlike<'t>(table: &Table<'t>, row: &'t str, others: &[&'t str]) -> bool {
 
 /// Refuses a first row that may be a heading, which lets it be tried as a title. A few edges often fall apart, so
 /// above those a row that shares no name only gets a note, unless its words are those of columns.
-fn doubt_first_row<'t>(table: &Table<'t>, first: &'t str, rows: &[&'t str]) -> Result<Option<String>> {
+fn doubt_first_row<'t>(table: &Table<'t>, first: &'t str, rows: &[&'t str]) -> Result<Option<Words>> {
     let (own, below) = (|| table.fields(first).take(2), ends(table, rows));
     let is_loop = own().next() == own().last();
     let is_isolated = rows.len() > 1 && !is_loop && own().all(|end| !below.clone().any(|other| other == end));
@@ -188,8 +189,9 @@ fn doubt_first_row<'t>(table: &Table<'t>, first: &'t str, rows: &[&'t str]) -> R
         return Err(error.proposing(table.source.skipping(first)));
     }
     let shown = quoted(first.trim());
-    Ok((is_isolated && own().any(is_word))
-        .then(|| format!("{shown} is read as an edge, though neither name occurs again; see --skip")))
+    Ok((is_isolated && own().any(is_word)).then(|| {
+        words![shown, " is read as an edge, though neither name occurs again", see([Setting::Skip])]
+    }))
 }
 
 struct HeaderRow {

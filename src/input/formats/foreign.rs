@@ -4,6 +4,7 @@ use crate::input::claim::{Claim, Fit};
 use crate::input::source::Source;
 use crate::support::Error;
 use crate::support::text::regex;
+use crate::support::wording::{Part, Setting, words};
 
 /// Each format in the order of its pattern's group, and the NetworkX call that opens it.
 const FORMATS: [(&str, &str); 4] = [
@@ -22,7 +23,11 @@ pub(super) fn look(source: Source<'_>) -> Option<Claim<'_>> {
         FORMATS[signature.captures(source.top())?.iter().skip(1).position(|group| group.is_some())?];
     Fit::Certain.refuse(
         Error::new(format!("this is a {name} file, a format that is not read"))
-            .help("save it as a CSV edge list or as DOT, and add --directed if its edges go one way")
+            .help(words![
+                "save it as a CSV edge list or as DOT, and ",
+                Part::Add(Setting::Directed.on()),
+                " if its edges go one way"
+            ])
             .help(format!(
                 "with NetworkX: nx.write_edgelist(nx.{call}, 'edges.csv', delimiter=',', data=False)"
             )),

@@ -43,7 +43,7 @@ pub(super) fn look(source: Source<'_>) -> Option<Claim<'_>> {
             } else {
                 "is taken for the start"
             };
-            input.notes.push(format!("the last line, {}, {role}", quoted(start)));
+            input.note(format!("the last line, {}, {role}", quoted(start)));
         }
         Ok(reading)
     })

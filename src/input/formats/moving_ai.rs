@@ -7,6 +7,7 @@ use crate::input::source::{Source, is_blank};
 use crate::input::{Input, Notation};
 use crate::support::Result;
 use crate::support::text::{counted, regex};
+use crate::support::wording::{Setting, words};
 
 const WALLS: &str = "@OTW";
 const GROUND: &str = ".GS";
@@ -49,9 +50,9 @@ fn read<'t>(
         let cells = row.char_indices().map(|(at, symbol)| &row[at..at + symbol.len_utf8()]);
         let is_unknown = |cell: &&str| !WALLS.contains(cell) && !GROUND.contains(cell);
         if let Some(cell) = cells.clone().find(is_unknown).filter(|_| source.options.walls.is_empty()) {
-            return Err(source
-                .fault(cell, format!("`{cell}` is no terrain of a Moving AI map"))
-                .help("walls are @ O T W and ground is . G S; or name the walls with --wall"));
+            return Err(source.fault(cell, format!("`{cell}` is no terrain of a Moving AI map")).help(
+                words!["walls are @ O T W and ground is . G S; or name the walls with ", Setting::Wall],
+            ));
         }
         if cells.clone().count() != width {
             let message = format!(

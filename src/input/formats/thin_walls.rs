@@ -9,6 +9,7 @@ use crate::input::source::{Source, is_blank};
 use crate::input::{Input, Notation};
 use crate::space::{Node, Space};
 use crate::support::text::{self, counted};
+use crate::support::wording::{Setting, see, words};
 use crate::support::{Result, limits};
 
 const HORIZONTALS: &str = "-_=─━═—–";
@@ -74,7 +75,7 @@ pub(super) fn look(source: Source<'_>) -> Option<Claim<'_>> {
         let walls =
             ["+", "-", "|", "#"].into_iter().filter(|wall| lines.iter().any(|line| line.contains(wall)));
         let input = Lattice::new(source, lines).and_then(|lattice| lattice.read());
-        let input = input.map_err(|error| error.proposing(walls.flat_map(|wall| ["--wall", wall])))?;
+        let input = input.map_err(|error| error.proposing(walls.map(|wall| Setting::Wall.to(wall))))?;
         Ok(Reading::new(input, Notation::Grid, lines))
     })
 }
@@ -252,10 +253,13 @@ impl<'t> Lattice<'t> {
             _ if !input.starts.is_empty() || !input.goals.is_empty() => {}
             [] => {}
             [start, goal] => (input.starts, input.goals) = (vec![start], vec![goal]),
-            _ => input.notes.push(format!(
-                "the outer wall has {}, not two, so it gives no start and goal; see --start and --goal",
-                counted(doors.len(), "gap")
-            )),
+            _ => input.note(words![
+                format!(
+                    "the outer wall has {}, not two, so it gives no start and goal",
+                    counted(doors.len(), "gap")
+                ),
+                see([Setting::Start, Setting::Goal])
+            ]),
         }
         if let Space::Grid(grid) = input.space {
             input.space = grid.with_barriers(barriers)?.into();

@@ -10,6 +10,7 @@ use crate::input::{Input, Notation};
 use crate::space::Graph;
 use crate::support::Result;
 use crate::support::text::{quoted, regex};
+use crate::support::wording::{Setting, words};
 
 pub(super) fn look(source: Source<'_>) -> Option<Claim<'_>> {
     let is_word = |line: &str| regex!(r"^\s*[\pL']{2,}\s*$").is_match(line);
@@ -116,10 +117,10 @@ fn choose<'t>(source: Source<'t>, lists: &[List<'t>]) -> Result<List<'t>> {
         _ => {
             let error =
                 source.fault(lists[lists.len() - 1].bracket, "each list of words here could be the problem");
-            let error =
-                error.help(format!("give --value its place, from 1 to {}", lists.len())).needing_an_option();
-            Err((1..=lists.len())
-                .fold(error, |error, number| error.proposing(["--value".to_owned(), number.to_string()])))
+            let error = error
+                .help(words!["give ", Setting::Value, format!(" its place, from 1 to {}", lists.len())])
+                .needing_an_option();
+            Err((1..=lists.len()).fold(error, |error, number| error.proposing([Setting::Value.to(number)])))
         }
     }
 }

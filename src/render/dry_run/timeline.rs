@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use foldhash::HashMap;
 
 use crate::problem::{DryRun, Statement, StepRange, Watched, WatchedSearch};
+use crate::support::wording::{Setting, either, words};
 use crate::support::{Error, Result};
 
 /// An event, with its place among the statements.
@@ -75,8 +76,11 @@ impl<'a> Timeline<'a> {
         if steps.first <= last {
             return Ok(());
         }
-        Err(Error::new(format!("there is no step {}: the last step is {last}", steps.first))
-            .help(format!("choose --steps within 0..{last}")))
+        Err(Error::new(format!("there is no step {}: the last step is {last}", steps.first)).help(words![
+            "choose ",
+            either(Setting::Steps, "steps"),
+            format!(" within 0..{last}")
+        ]))
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {

@@ -2,6 +2,7 @@
 
 use crate::problem::Problem;
 use crate::support::text::{keyword, quoted};
+use crate::support::wording::{Part, Setting, command, words};
 use crate::support::{Error, Result};
 
 /// What gets a row.
@@ -119,14 +120,13 @@ impl Per {
             Self::Node => ("node", &Column::OF_A_NODE[..]),
             Self::Line => ("line", &Column::OF_A_LINE[..]),
             _ => {
-                return Err(
-                    Error::new(format!("the column {name} is of a program's lines")).help("add --per line")
-                );
+                return Err(Error::new(format!("the column {name} is of a program's lines"))
+                    .help(Part::Add(Setting::Per.to("line"))));
             }
         };
         let names = suited.iter().map(keyword).collect::<Vec<_>>().join(", ");
         Err(Error::new(format!("the column {name} means nothing in a row for a {row}"))
-            .help(format!("choose from {names}, or use --per dequeue")))
+            .help(words![format!("choose from {names}, or use "), Setting::Per.to("dequeue")]))
     }
 }
 
@@ -151,12 +151,15 @@ impl Column {
         match (self.after(), problem.as_watched()) {
             (Self::Line | Self::Test, None) => {
                 Err(Error::new(format!("the column {name} is of a program, and this is no trace of one"))
-                    .help("make one with `bfs-trace run search.c --trace search.json`"))
+                    .help(words!["make one with ", command("run search.c --trace search.json")]))
             }
             (Self::Visited, Some(_)) => Err(Error::new(format!(
                 "the column {name} needs to know when a program marks, and its events do not say"
             ))
-            .help("--per line shows its marks as they change; `reached` and `explored` come from its queue")),
+            .help(words![
+                Setting::Per.to("line"),
+                " shows its marks as they change; `reached` and `explored` come from its queue"
+            ])),
             _ => Ok(()),
         }
     }

@@ -6,6 +6,7 @@ use crate::problem::{Problem, Watched};
 use crate::render::dry_run::{self, Line, Timeline};
 use crate::space::Names;
 use crate::support::text::{counted, lines, printable};
+use crate::support::wording::{Part, Setting, aside, command, words};
 use crate::support::{Error, Result};
 
 /// Every row repeats the output so far, so it shows only the end of it: this many lines, and this many characters.
@@ -16,15 +17,25 @@ const TAIL_CHARACTERS: usize = 120;
 /// The statements of this problem's program, or the reason why there are none to show.
 pub(super) fn timeline<'a>(table: &Table, problem: &'a Problem) -> Result<Timeline<'a>> {
     let Some(watched) = problem.as_watched() else {
-        return Err(Error::new("--per line shows the lines of a program, and this is no trace of one")
-            .help("make one with `bfs-trace run search.c --trace search.json`"));
+        return Err(Error::new(words![
+            Setting::Per.to("line"),
+            " shows the lines of a program, and this is no trace of one"
+        ])
+        .help(words!["make one with ", command("run search.c --trace search.json")]));
     };
     if watched.run.statements.is_empty() {
-        return Err(Error::new("this trace holds none of its program's statements")
-            .help("give `bfs-trace run` the source file, and not a command"));
+        return Err(Error::new("this trace holds none of its program's statements").help(words![
+            "give ",
+            command("run"),
+            " the source file, and not a command"
+        ]));
     }
     if table.blank {
-        return Err(Error::new("a worksheet has no row for each line").help("drop --blank, or --per line"));
+        return Err(Error::new("a worksheet has no row for each line").help(words![
+            aside(words![Part::Drop(Setting::Blank), ", or "]),
+            "choose other rows with ",
+            Setting::Per
+        ]));
     }
     let timeline = Timeline::new(watched);
     timeline.require(table.steps)?;

@@ -11,6 +11,7 @@ use crate::render::dry_run::{self, Timeline};
 use crate::render::statement;
 use crate::space::DEFAULT_MAX_LIST;
 use crate::support::text::printable;
+use crate::support::wording::{Setting, either, terminal_only, words};
 use crate::support::{Result, limits};
 
 pub(crate) struct Rows<'a, I: Events> {
@@ -114,7 +115,10 @@ fn of_each_search(
                 (&statement::lines(search, names)[0], statement::result(search, names, &outcome));
             closing.push(format!("Search {number}: {subject} {}", result.join(" ")));
         } else if number == DEFAULT_MAX_LIST + 1 {
-            closing.push("--search N tells of any later one.".to_owned());
+            closing.push(table.audience.say(either(
+                terminal_only(words![Setting::Search, " N tells of any later one."]),
+                "The later searches are not listed here.",
+            )));
         }
     }
     closing.push(statement::tally(total, problem.space()));

@@ -7,6 +7,7 @@ use super::style::Style;
 use crate::problem::{Problem, StepRange, Watched};
 use crate::space::{Coordinates, DEFAULT_MAX_LIST};
 use crate::support::text::{keyword, printable, quoted};
+use crate::support::wording::Audience;
 use crate::support::{Error, Result};
 use crate::trace::SheetForm;
 
@@ -54,6 +55,8 @@ pub struct Table {
     pub transpose: bool,
     /// Whether enqueueing the starts gets a row, which is step 0.
     pub start_rows: bool,
+    /// Who reads the sentences round it.
+    pub(crate) audience: Audience,
 }
 
 /// The languages of a table.
@@ -90,6 +93,7 @@ impl Default for Table {
             placeholders: HashMap::new(),
             transpose: false,
             start_rows: true,
+            audience: Audience::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The puzzles that we know: the digits of a state, and the moves between states.
 
 use crate::space::Move;
+use crate::support::wording::{Setting, Words, aside, either, terminal_only, words};
 use crate::support::{Error, Result};
 
 /// The blank's moves, in the order tried.
@@ -30,9 +31,12 @@ pub(super) enum Action {
     Slide(Move),
 }
 
+/// A state of a sliding puzzle, for a message to show.
+pub(super) const BOARD: &str = "123/406/758";
+
 impl Kind {
     pub fn new(name: &str, settings: &[u32]) -> Result<Self> {
-        let fault = |message: String, help: &str| Err(Error::new(message).help(help));
+        let fault = |message: String, help: Words| Err(Error::new(message).help(help));
         match (name, settings) {
             ("jugs", _)
                 if (2..=MOST_JUGS).contains(&settings.len())
@@ -42,22 +46,23 @@ impl Kind {
             }
             ("jugs", _) => fault(
                 format!("there must be 2 to {MOST_JUGS} jugs, which hold from 1 to {MOST_CAPACITY} each"),
-                "give their sizes, as in jugs=4,3",
+                words!["give their sizes, as in ", aside(terminal_only("jugs=")), "4,3"],
             ),
             ("lock", &[wheels @ 1..=MOST_WHEELS]) => Ok(Self::Lock { wheels: wheels as usize }),
-            ("lock", _) => {
-                fault(format!("a lock has from 1 to {MOST_WHEELS} wheels"), "give their number, as in lock=4")
-            }
+            ("lock", _) => fault(
+                format!("a lock has from 1 to {MOST_WHEELS} wheels"),
+                words!["give their number, as in ", aside(terminal_only("lock=")), "4"],
+            ),
             ("slide", &[rows @ 2..=4, cols @ 2..=4]) => {
                 Ok(Self::Slide { rows: rows as usize, cols: cols as usize })
             }
             ("slide", _) => fault(
                 "a sliding puzzle has 2 to 4 rows and 2 to 4 columns".to_owned(),
-                "its start gives its size, as in --start 123/406/758",
+                words!["its start gives its size, as in ", either(Setting::Start.to(BOARD), BOARD)],
             ),
             _ => fault(
                 format!("there is no puzzle named {}", crate::support::text::quoted(name)),
-                "the puzzles are jugs=4,3, lock=4 and slide",
+                "the puzzles are jugs=4,3, lock=4 and slide".into(),
             ),
         }
     }

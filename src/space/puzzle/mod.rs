@@ -9,6 +9,7 @@ pub(crate) use self::kind::Kind as PuzzleKind;
 use self::kind::{Action, SLIDES};
 use super::{Node, Obstacle, Order};
 use crate::support::text::quoted;
+use crate::support::wording::{Setting, either, words};
 use crate::support::{Error, Result, limits};
 
 /// The most digits in a state.
@@ -67,8 +68,10 @@ impl Puzzle {
         // What is no number fails the test of the range, whose message shows the right form.
         let settings: Vec<u32> = numbers.map(|part| part.parse().unwrap_or(0)).collect();
         match (name, &settings[..], start) {
-            ("slide", _, None) => Err(Error::new("a sliding puzzle needs a start")
-                .help("give its rows, with 0 for the blank: --start 123/406/758")),
+            ("slide", _, None) => Err(Error::new("a sliding puzzle needs a start").help(words![
+                "give its rows, with 0 for the blank: ",
+                either(Setting::Start.to(kind::BOARD), kind::BOARD)
+            ])),
             ("slide", [], Some(start)) => Self::new(name, &notation::board_size(start)),
             ("slide", &[side], _) => Self::slide(side, side),
             ("lock", [], Some(start)) => {

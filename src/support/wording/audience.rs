@@ -56,6 +56,12 @@ impl Audience {
             Part::Choice(choice) => format!("{} set to {}", self.name(choice.setting)?, self.value(choice)),
             Part::Add(choice) if is_typed => format!("add {}", command_line::choice(choice)),
             Part::Add(choice) => format!("set {} to {}", self.name(choice.setting)?, self.value(choice)),
+            Part::Choose(choices) => match self {
+                Self::Document => return None,
+                Self::Library => library::remedy(choices),
+                Self::CommandLine => command_line::remedy(choices),
+                Self::Page => page::remedy(choices),
+            },
             Part::Drop(setting) if is_typed => format!("drop {}", command_line::name(*setting)),
             Part::Drop(setting) if self == Self::Page => page::dropping(*setting)?,
             Part::Drop(setting) => format!("leave {} at its default", self.name(*setting)?),

@@ -18,6 +18,10 @@ pub(super) fn choice(choice: &Choice) -> String {
     }
 }
 
+pub(super) fn remedy(choices: &[Choice]) -> String {
+    format!("add `{}`", choices.iter().map(choice).collect::<Vec<_>>().join(" "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

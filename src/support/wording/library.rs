@@ -41,3 +41,16 @@ pub(super) fn value(choice: &Choice) -> String {
         _ => format!("`{}`", choice.value),
     }
 }
+
+pub(super) fn remedy(choices: &[Choice]) -> String {
+    let step = |choice: &Choice| {
+        let (field, value) = (name(choice.setting).unwrap_or_default(), value(choice));
+        match choice.setting {
+            Setting::Start => format!("set `ParseOptions::names_start` and start at {value}"),
+            Setting::Goal => format!("take {value} as the goal"),
+            Setting::Wall => format!("put {value} in {field}"),
+            _ => format!("set {field} to {value}"),
+        }
+    };
+    choices.iter().map(step).collect::<Vec<_>>().join(", ")
+}

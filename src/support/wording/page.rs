@@ -45,6 +45,9 @@ pub(super) fn value(choice: &Choice) -> String {
         (Setting::Count | Setting::Exact, _) => return "on".to_owned(),
         (Setting::Notation, "grid") => "A grid",
         (Setting::Notation, "edges") => "A list of edges",
+        (Setting::Notation, "adjacency") => "Lists of neighbours",
+        (Setting::Notation, "matrix") => "An adjacency matrix",
+        (Setting::Notation, "words") => "The words of a ladder",
         (Setting::Directed, _) => "One way",
         (Setting::Undirected, _) => "Both ways",
         (Setting::Restart, _) => "Yes: islands",
@@ -75,4 +78,27 @@ pub(super) fn dropping(setting: Setting) -> Option<String> {
         _ => return Some(format!("clear {label}")),
     };
     Some(format!("set {label} to “{entry}”"))
+}
+
+/// The words on a button, which makes the choices itself.
+pub(super) fn remedy(choices: &[Choice]) -> String {
+    let step = |choice: &Choice| match (choice.setting, choice.value.as_str()) {
+        (Setting::Wall, "none") => "no walls".to_owned(),
+        (Setting::Wall, symbol) => format!("take {symbol} as a wall"),
+        (Setting::StartSymbol, symbol) => format!("start at {symbol}"),
+        (Setting::GoalSymbol, symbol) => format!("look for {symbol}"),
+        (Setting::Start, cell) => format!("start ({cell})"),
+        (Setting::Goal, cell) => format!("goal ({cell})"),
+        (Setting::Base, first) => format!("count from {first}"),
+        (Setting::Coords, _) => "column first".to_owned(),
+        (Setting::Skip, line) => format!("leave out the text up to line {line}"),
+        (Setting::Restart, _) => "start again".to_owned(),
+        (Setting::Notation, "grid") => "read as a grid".to_owned(),
+        (Setting::Notation, "adjacency") => "read as lists of neighbours".to_owned(),
+        (Setting::Notation, "matrix") => "read as a matrix".to_owned(),
+        (Setting::Notation, notation) => format!("read as {notation}"),
+        (Setting::Value, name) => format!("read the value {name}"),
+        (setting, _) => format!("set {} to {}", name(setting).unwrap_or_default(), value(choice)),
+    };
+    choices.iter().map(step).collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,7 @@
 //! A sentence as a list of parts.
 
 use super::setting::{Choice, Setting};
+use crate::support::text::printable;
 
 /// Joins texts, settings, choices and other words: `words!["name one with ", Setting::Goal]`.
 macro_rules! words {
@@ -25,6 +26,8 @@ pub(crate) enum Part {
     Choice(Choice),
     /// `add --moves 8`
     Add(Choice),
+    /// The choices of a remedy, all together.
+    Choose(Vec<Choice>),
     /// `drop --moves`
     Drop(Setting),
     /// `; see --start and --goal`
@@ -59,6 +62,16 @@ pub(crate) fn command(arguments: &str) -> Words {
 }
 
 impl Words {
+    /// The same, with nothing in its texts that could steer a terminal.
+    pub fn printable(self) -> Self {
+        let safe = |part| match part {
+            Part::Text(text) => Part::Text(printable(&text).into_owned()),
+            Part::Either(first, second) => Part::Either(first.printable(), second.printable()),
+            other => other,
+        };
+        Self(self.0.into_iter().map(safe).collect())
+    }
+
     pub fn joined(all: impl IntoIterator<Item = impl Into<Self>>, separator: &str) -> Self {
         let with_separator =
             |(index, words): (usize, _)| words![if index > 0 { separator } else { "" }, words];

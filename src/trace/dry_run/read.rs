@@ -13,13 +13,12 @@ use crate::problem::{
 use crate::search::SkipReason;
 use crate::space::Space;
 use crate::support::text::quoted;
+use crate::support::wording::{aside, command, words};
 use crate::support::{Error, Result};
 use crate::trace::node::RawNode;
 use crate::trace::raw::{EventKind, RawOutcome};
 use crate::trace::scan::{self, Scanner};
 use crate::trace::space::RawSpace;
-
-const AGAIN: &str = "trace the program again with `bfs-trace run`";
 
 /// The members of a trace's first object.
 pub(in crate::trace) struct Opening<'r> {
@@ -87,7 +86,7 @@ fn read_lines(reader: &mut Reader, lines: &mut Scanner<'_>) -> Result<RawOutcome
         let mut line: Value = lines.value()?;
         let misfit = |cause: serde_json::Error| {
             Error::new(format!("this line is neither an event nor the result: {cause}"))
-                .help("`bfs-trace schema` shows the format")
+                .help(words![command("schema"), " shows the format"])
                 .on_line(lines.value_line())
         };
         if let Some(result) = line.get_mut("result") {
@@ -98,11 +97,12 @@ fn read_lines(reader: &mut Reader, lines: &mut Scanner<'_>) -> Result<RawOutcome
 }
 
 fn missing(member: &str) -> Error {
-    Error::new(format!("`{member}` is missing")).help("`bfs-trace schema` shows the format")
+    Error::new(format!("`{member}` is missing")).help(words![command("schema"), " shows the format"])
 }
 
 fn inconsistent(fault: String) -> Error {
-    Error::new(format!("the trace is inconsistent: {fault}")).help(AGAIN)
+    Error::new(format!("the trace is inconsistent: {fault}"))
+        .help(words!["trace the program again", aside(words![" with ", command("run")])])
 }
 
 struct Reader {

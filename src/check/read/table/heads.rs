@@ -8,6 +8,7 @@ use crate::check::steps::{Meaning, Notation, When};
 use crate::render::table::Column as OurColumn;
 use crate::support::Error;
 use crate::support::text::{keyword, printable, quoted, regex, series};
+use crate::support::wording::{Setting, aside, terminal_only, words};
 
 /// With so many headings that are names, the table has a column for each node beside its others.
 const NAMES_IN_A_ROW: usize = 3;
@@ -139,6 +140,10 @@ pub(super) fn lacks_stated_columns(checker: &Checker, has_a_table: bool) -> Erro
     } else {
         "it has no table with the headings"
     };
-    Error::new(format!("{fault} {}", series(&headings, "and")))
-        .help("give --columns each heading as the table has it, as in node=Current,queue=Frontier")
+    Error::new(format!("{fault} {}", series(&headings, "and"))).help(words![
+        "give ",
+        Setting::Columns,
+        " each heading as the table has it",
+        aside(terminal_only(", as in node=Current,queue=Frontier"))
+    ])
 }

@@ -11,6 +11,7 @@ use crate::check::read::cell::{CellReader, Content};
 use crate::check::read::grid::Grid;
 use crate::check::steps::{Cell, Log, Meaning, Tries, Value};
 use crate::space::Node;
+use crate::support::wording::{Setting, either, words};
 use crate::support::{Error, Result};
 
 /// The table as a log. Some people write a queue with its front on the right, so there may be a second.
@@ -49,7 +50,10 @@ fn tidy_nodes(log: &mut Log, column: usize) -> Result<()> {
         let cell = &mut row.cells[column];
         if cell.list().is_some_and(|list| list.whole().is_none() && !list.is_open) {
             return Err(Error::new("the list of nodes is abridged")
-                .help("make the table with --max-list 0")
+                .help(either(
+                    words!["make the table with ", Setting::MaxList.to(0)],
+                    "write the list out in full",
+                ))
                 .on_line(row.line));
         }
         // A row that goes on with a step may repeat its node.

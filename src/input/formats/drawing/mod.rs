@@ -15,6 +15,7 @@ use crate::input::symbols::{self, MARKERS, has_word, is_gap, is_known, is_solid}
 use crate::input::tabular::{SAMPLE, Table, is_number, mostly, unquoted};
 use crate::input::{Input, Notation, cells};
 use crate::support::Result;
+use crate::support::wording::{Setting, see, words};
 
 pub(super) fn look(source: Source<'_>) -> Option<Claim<'_>> {
     let drawing = Drawing::new(source);
@@ -129,7 +130,10 @@ impl<'t> Drawing<'t> {
         self.rows.sort_by_key(|row| row.as_ptr());
         let mut reading = Reading::new(input.noting(self.notes), Notation::Grid, self.rows);
         for line in self.numbered {
-            reading.pass(line, "stands beside the grid and is passed over; see --start and --goal");
+            reading.pass(
+                line,
+                words!["stands beside the grid and is passed over", see([Setting::Start, Setting::Goal])],
+            );
         }
         Ok(reading)
     }

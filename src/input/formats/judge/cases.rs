@@ -10,6 +10,7 @@ use crate::input::{Input, Notation, graphs};
 use crate::space::Graph;
 use crate::support::Result;
 use crate::support::text::quoted;
+use crate::support::wording::{Part, Words, words};
 
 /// How the counts are set out.
 #[derive(Clone, Copy, PartialEq)]
@@ -174,8 +175,12 @@ impl<'t> Case<'t> {
         let could_be_edge = self.top == 0 && self.counts == Counts::OnOneLine && table.width(top) == widest;
         let counts_note = could_be_edge.then(|| {
             let has_last_line = self.edges.end < table.rows.len();
-            let remedy = if has_last_line { "" } else { "; if it is an edge, add --as edges" };
-            format!("{} is read as the counts of vertices and edges{remedy}", quoted(top.trim()))
+            let remedy = if has_last_line {
+                Words::default()
+            } else {
+                words!["; if it is an edge, ", Part::Add(Notation::Edges.choice())]
+            };
+            words![quoted(top.trim()), " is read as the counts of vertices and edges", remedy]
         });
         let input = with_ends(
             Input::of_graph(graph, widest > 2).noting(counts_note).noting(notes),

@@ -19,6 +19,7 @@ use crate::input::source::Source;
 use crate::input::tabular::{SAMPLE, Table};
 use crate::support::limits;
 use crate::support::text::counted;
+use crate::support::wording::{Setting, aside, words};
 
 pub(super) fn look(source: Source<'_>) -> Option<Claim<'_>> {
     let table = Table::without_comments(source);
@@ -81,8 +82,14 @@ fn miscounted<'t>(table: &Table<'t>) -> Option<Claim<'t>> {
     let error = table
         .source
         .fault(top, format!("this could be an edge, or the counts of vertices and edges, but {why}"));
-    let error = error.help(
-        "if these are counts, mend them; a last line with a start and a goal goes to --start and --goal",
-    );
+    let error = error.help(words![
+        "if these are counts, mend them",
+        aside(words![
+            "; a last line with a start and a goal goes to ",
+            Setting::Start,
+            " and ",
+            Setting::Goal
+        ])
+    ]);
     Fit::Plausible.refuse(error.needing_an_option().proposing(table.source.skipping(top)))
 }

@@ -6,6 +6,7 @@ use crate::input::source::Source;
 use crate::input::tabular::{Table, is_number, unquoted};
 use crate::support::Result;
 use crate::support::text::quoted;
+use crate::support::wording::{Setting, Words, aside, words};
 
 /// The whole numbers that a short row consists of.
 pub(super) fn numbers(table: &Table<'_>, row: usize) -> Option<Vec<usize>> {
@@ -23,7 +24,7 @@ pub(super) fn first_vertex(
     source: Source<'_>,
     found: Numbering,
     ends: &[&str],
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Words>,
 ) -> Result<usize> {
     let names_start = matches!(ends.len(), 1 | 2) && Numbering::of(ends.iter(), found.count).is_some();
     if names_start { found.settle_as(1, source.options, notes) } else { found.settle(source.options) }
@@ -37,13 +38,16 @@ pub(super) fn with_ends(mut input: Input, source: Source<'_>, ends: &[&str]) -> 
     let role = match found.as_deref() {
         Some(&[start]) => {
             input.starts.push(start);
-            "taken for the start"
+            "taken for the start".into()
         }
         Some(&[start, goal]) => {
             (input.starts, input.goals) = (vec![start], vec![goal]);
-            "taken for the start and the goal"
+            "taken for the start and the goal".into()
         }
-        _ => "passed over; give any start and goal with --start and --goal",
+        _ => words![
+            "passed over",
+            aside(words!["; give any start and goal with ", Setting::Start, " and ", Setting::Goal])
+        ],
     };
-    input.noting([format!("{shown}, on line {line}, is {role}")])
+    input.noting([words![format!("{shown}, on line {line}, is "), role]])
 }

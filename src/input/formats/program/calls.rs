@@ -15,6 +15,7 @@ use crate::input::{Input, Notation};
 use crate::space::Graph;
 use crate::support::Result;
 use crate::support::text::regex;
+use crate::support::wording::{Part, Setting, see, words};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -214,7 +215,11 @@ impl<'t> Statements<'t> {
                     {
                         return Err(source
                             .fault(flag, "this argument may say whether the edge goes both ways")
-                            .help("delete it, and use --directed if edges go one way"));
+                            .help(words![
+                                "delete it, and ",
+                                Part::Add(Setting::Directed.on()),
+                                " if edges go one way"
+                            ]));
                     }
                     had_weights |= extras.iter().any(|extra| extra.ends_with(|c: char| c.is_ascii_digit()));
                     let body = self.bodies.get(call.name).copied();
@@ -243,7 +248,10 @@ impl<'t> Statements<'t> {
             graph.assume_direction();
         }
         let doubt = doubt.filter(|_| source.options.directed.is_none()).map(|name| {
-            format!("the body of {name} does not settle its direction, so edges go both ways; see --directed")
+            words![
+                format!("the body of {name} does not settle its direction, so edges go both ways"),
+                see([Setting::Directed])
+            ]
         });
         let reading =
             Reading::new(Input::of_graph(graph, had_weights).noting(doubt), Notation::Edges, Vec::new());

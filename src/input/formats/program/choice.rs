@@ -9,6 +9,7 @@ use crate::input::code::Token;
 use crate::input::named::Role;
 use crate::input::source::Source;
 use crate::support::text::{quoted, regex};
+use crate::support::wording::{Setting, either, words};
 use crate::support::{Error, Result};
 
 /// More values than this are not compared or offered.
@@ -118,8 +119,12 @@ pub(super) fn choose(source: Source<'_>, candidates: &[Candidate<'_>]) -> Result
             (_, Some(number)) => Ok(number - 1),
             _ => {
                 let choices: Vec<String> = (0..candidates.len().min(MOST_CANDIDATES)).map(option).collect();
-                Err(Error::new(format!("{} does not name one of the values here", quoted(typed)))
-                    .help(format!("give --value one of these: {}", choices.join(", "))))
+                Err(Error::new(format!("{} does not name one of the values here", quoted(typed))).help(
+                    words![
+                        either(words!["give ", Setting::Value, " one of these: "], "its values are "),
+                        choices.join(", ")
+                    ],
+                ))
             }
         };
     }
@@ -140,6 +145,5 @@ pub(super) fn choose(source: Source<'_>, candidates: &[Candidate<'_>]) -> Result
         ),
     };
     let offered = offered.into_iter().take(MOST_CANDIDATES);
-    Err(offered
-        .fold(error.needing_an_option(), |error, at| error.proposing(["--value".to_owned(), option(at)])))
+    Err(offered.fold(error.needing_an_option(), |error, at| error.proposing([Setting::Value.to(option(at))])))
 }

@@ -111,7 +111,7 @@ fn no_problem(source: Source<'_>) -> Error {
         "if it reads its input, give that input; or paste a list or dictionary with its values written out",
     );
     let has_words = regex!(r#"[\[{]\s*["'‘“]\pL+["'’”]\s*,"#).is_match(source.top());
-    if has_words { error.proposing(Notation::Words.option()) } else { error }
+    if has_words { error.proposing([Notation::Words.choice()]) } else { error }
 }
 
 fn is_program(source: Source<'_>) -> bool {

@@ -100,7 +100,7 @@ impl<'t> Literal<'t> {
                     false => symbols::sheet(source, &rows).and_then(read_sheet),
                 }
                 .map_err(|error| {
-                    error.proposing(Notation::Matrix.option()).proposing(Notation::Words.option())
+                    error.proposing([Notation::Matrix.choice()]).proposing([Notation::Words.choice()])
                 })
             }
             Shape::Rows => {
@@ -185,7 +185,7 @@ fn proposing_others<'t>(mut error: Error, source: Source<'t>, rows: &[Value<'t>]
         (Notation::Grid, true),
     ];
     let notations = notations.into_iter().filter(|&(_, is_apt)| is_apt);
-    error = notations.fold(error, |error, (notation, _)| error.proposing(notation.option()));
+    error = notations.fold(error, |error, (notation, _)| error.proposing([notation.choice()]));
     let walls = grid(source, rows).err().map(|mut question| question.take_proposals());
     walls.into_iter().flatten().fold(error, Error::proposing)
 }
