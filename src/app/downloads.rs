@@ -5,18 +5,16 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::judging;
-use super::settings::Settings;
+use super::settings::problem_text;
 use super::setup::Opened;
 use super::views::write_walk;
-use crate::problem::{Problem, Replay};
 use crate::render::export::Export;
 use crate::render::formats::{Download, FORMATS, Output, View};
 use crate::render::picture::Picture;
+use crate::render::solve;
 use crate::render::table::Table;
-use crate::render::{drawing, solve};
 use crate::support::text::quoted;
 use crate::support::{Error, Result, limits};
-use crate::trace::write_fixture;
 
 /// Each group, with the name of each of its files and the words on the file's button.
 pub(super) fn menu() -> Vec<Value> {
@@ -39,7 +37,7 @@ fn write(opened: &Opened<'_>, output: Output, out: &mut Bounded) -> Result<()> {
     let Opened { ref problem, ref table, coordinates, language, .. } = *opened;
     let (events, names) = (opened.events()?, opened.names());
     match output {
-        Output::Problem => Ok(out.write_all(problem_text(&problem.unwatched()?)?.as_bytes())?),
+        Output::Problem => Ok(out.write_all(problem_text(&problem.unwatched()?, coordinates)?.as_bytes())?),
         Output::Table(format) => Table { format, ..table.clone() }.write(problem, events, out),
         // The sheet of Practise.
         Output::Worksheet(format) => {
@@ -59,20 +57,6 @@ fn write(opened: &Opened<'_>, output: Output, out: &mut Bounded) -> Result<()> {
             Export { format, picture, language, ..Export::default() }.write(problem, events, out)
         }
     }
-}
-
-/// A text that opens as this very search: a plain maze if that reads back the same, and otherwise a fixture.
-pub(crate) fn problem_text(problem: &Problem) -> Result<String> {
-    let plain = problem.space().as_grid().map(|grid| drawing::symbol_rows(problem, grid).join("\n") + "\n");
-    let reads_back =
-        |text: &String| Settings::default().read(text, &mut drop).is_ok_and(|read| read == *problem);
-    if let Some(text) = plain.filter(reads_back) {
-        return Ok(text);
-    }
-    let reached = Replay::after(problem, problem.search().map(Ok))?.outcome()?.reached;
-    let mut text = Vec::new();
-    write_fixture(problem, "Saved from the page", &json!({"reached": reached}), &mut text)?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// A file in memory, which fails once it is past the limit.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::markup::{html, labelled};
+use super::markup::html;
 use super::setup::Opened;
 use crate::check::{Check, Count, Moment, Report, Verdict};
 use crate::problem::Problem;
@@ -14,6 +14,7 @@ use crate::render::table::{PATH_LABEL, Rows, Table, fine_print};
 use crate::render::{drawing, escape, statement};
 use crate::space::{DEFAULT_MAX_LIST, Names, Node};
 use crate::support::text::counted;
+use crate::support::wording::Audience;
 use crate::support::{Result, limits};
 use crate::trace::{RawTrace, TRACE_FORMAT, declared_format, write_fixture};
 
@@ -112,8 +113,8 @@ impl Log {
 
 fn shown(report: &Report, title: &str) -> Result<Value> {
     let mut page = Page::markdown(Vec::new());
-    report.write_reasons(&mut page)?;
-    let text = labelled(&html(&String::from_utf8_lossy(&page.out)));
+    report.write_reasons(&mut page, Audience::Page)?;
+    let text = html(&String::from_utf8_lossy(&page.out));
     Ok(json!({"isValid": report.verdict() == Verdict::Valid, "title": title, "text": text}))
 }
 
@@ -170,8 +171,8 @@ pub(super) fn sheet(opened: &Opened<'_>) -> Result<Value> {
         Ok(())
     })?;
     // The page keeps the work on a sheet under the search that it is about.
-    let mut search = format!("{:?}", opened.coordinates).into_bytes();
-    write_fixture(problem, "", &Value::Null, &mut search)?;
+    let mut search = Vec::new();
+    write_fixture(problem, opened.coordinates, "", &Value::Null, &mut search)?;
     Ok(json!({
         "search": String::from_utf8_lossy(&search),
         "finePrint": fine_print(&table, problem),
@@ -199,16 +200,20 @@ impl Filled {
         // The report's own sentences speak of lines, which the user never saw.
         let mut page = Page::markdown(Vec::new());
         if let Some(first) = &marks.first_loss {
-            page.paragraph(&format!("The first lost mark: {first}"))?;
+            page.paragraph(&Audience::Page.say(format!("The first lost mark: {first}")))?;
             page.paragraph("Each red cell loses a mark. A cell that follows rightly from your own earlier ones loses none.")?;
         }
         let (places, names): (Vec<usize>, Vec<String>) = marks.lacked_rows.iter().cloned().unzip();
         if !names.is_empty() {
             let names = Names::abridged(names.len(), DEFAULT_MAX_LIST, ", ", |index| names[index].clone());
             let worth = counted(places.len() * asked.len(), "mark");
-            page.paragraph(&format!("The table lacks {names}, worth {worth}."))?;
+            page.paragraph(&Audience::Page.say(format!("The table lacks {names}, worth {worth}.")))?;
         }
-        marks.cap.iter().chain(&report.remark).try_for_each(|remark| page.paragraph(remark))?;
+        marks
+            .cap
+            .iter()
+            .chain(&report.remark)
+            .try_for_each(|remark| page.paragraph(&Audience::Page.say(remark)))?;
         let lacked = self.empty_rows_for(&places, &asked);
         let lacked = lacked.iter().flat_map(|&row| asked.iter().map(move |&column| (row, column)));
         let cells =

@@ -17,9 +17,8 @@ mod views;
 use serde::Deserialize;
 use serde_json::Value;
 
-pub(crate) use downloads::problem_text;
 pub(crate) use front::write_front;
-pub(crate) use settings::{Settings, not_directed};
+pub(crate) use settings::{Direction, Ends, Naming, RuleOptions, Settings, problem_text};
 pub(crate) use setup::Setup;
 
 use crate::support::{Error, ErrorKind, Result};

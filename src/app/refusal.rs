@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::markup::sentence;
 use super::setup::Setup;
-use crate::support::{Error, ErrorKind};
+use crate::support::wording::Audience;
+use crate::support::{Error, ErrorKind, Remedy};
 
-/// A limit's own advice is in options that the page does not have.
-const PAST_A_LIMIT: &str = "Choose a smaller problem, or have the search stop at its goal, under Rules. \
-    Another view, a download or the command line may still take this one.";
+/// Most limits hold for one kind of output only.
+const PAST_A_LIMIT: &str = "Another view, a download or the command line may still take this one.";
 
-/// A remedy of the page's own: its words, and a setup that works.
+/// The words on a button, and a setup that works.
 pub(super) type Offer = (String, Setup);
 
 /// For a grid that names no start, and whose first cell is a wall.
@@ -26,42 +26,18 @@ pub(super) fn other_starts(setup: &Setup) -> Option<Vec<Offer>> {
 }
 
 pub(super) fn json(error: &Error, setup: &Setup, offers: Vec<Offer>) -> String {
-    let words = error.to_string();
-    let mut lines = words.lines();
-    let message = sentence(lines.next().unwrap_or_default());
-    let excerpt: Vec<&str> = lines.clone().filter_map(|line| line.strip_prefix("  | ")).collect();
-    let mut help: Vec<String> = lines.filter_map(|line| line.strip_prefix("help: ")).map(sentence).collect();
-    help.truncate(help.len() - error.remedies().len());
+    let mut help: Vec<String> = error.advice(Audience::Page).iter().map(|line| sentence(line)).collect();
     if error.kind() == ErrorKind::Limit {
-        help = vec![PAST_A_LIMIT.to_owned()];
+        help.push(PAST_A_LIMIT.to_owned());
     }
-    let mut remedies: Vec<Value> =
-        offers.iter().map(|(label, setup)| json!({"label": label, "setup": setup})).collect();
-    for remedy in error.remedies() {
-        let (mut setup, mut choices) = (setup.clone(), Vec::new());
-        for [option, value] in remedy.words.as_chunks().0 {
-            let name = option.trim_start_matches('-');
-            let earlier = if name == "wall" { setup.all(name) } else { Vec::new() };
-            setup.set(name, earlier.into_iter().chain([value.clone()]));
-            choices.push(match (name, value.as_str()) {
-                ("wall", "none") => "no walls".to_owned(),
-                ("wall", _) => format!("take {value} as a wall"),
-                ("start-symbol", _) => format!("start at {value}"),
-                ("goal-symbol", _) => format!("look for {value}"),
-                ("start" | "goal", _) => format!("{name} ({value})"),
-                ("base", _) => format!("count from {value}"),
-                ("coords", _) => "column first".to_owned(),
-                ("skip", _) => format!("leave out the text up to line {value}"),
-                _ => format!("read {name} {value}"),
-            });
-        }
-        if remedy.words.last().is_some_and(|word| word == "--restart") {
-            setup.set("restart", ["yes"]);
-            choices.push("start again".to_owned());
-        }
-        remedies.push(
-            json!({"label": sentence(&format!("{}: {}", choices.join(", "), remedy.gives)), "setup": setup}),
-        );
-    }
-    json!({"message": message, "excerpt": excerpt.join("\n"), "help": help, "remedies": remedies}).to_string()
+    let offer =
+        |remedy: &Remedy| (sentence(&Audience::Page.say(remedy.words())), setup.choosing(&remedy.choices));
+    let offers = offers.into_iter().chain(error.remedies().iter().map(offer));
+    json!({
+        "message": sentence(&error.headline(Audience::Page)),
+        "excerpt": error.excerpt().map(|lines| lines.join("\n")).unwrap_or_default(),
+        "help": help,
+        "remedies": offers.map(|(label, setup)| json!({"label": label, "setup": setup})).collect::<Vec<Value>>(),
+    })
+    .to_string()
 }

@@ -1,18 +1,19 @@
 //! All that the page shows, as the names and values of its address, and the problem that they give.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use either::Either;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
-use super::settings::Settings;
+use super::settings::{Edits, Naming, Settings};
 use crate::input::Notation;
 use crate::problem::{Events, Problem, StepRange};
 use crate::render::listing::Language;
 use crate::render::table::{Per, Style, Table};
 use crate::space::{Axes, Coordinates, Names, Node};
-use crate::support::text::{keyword, quoted};
+use crate::support::text::quoted;
+use crate::support::wording::{self, Audience, Setting};
 use crate::support::{Error, Result};
 use crate::trace::{RawTrace, TRACE_FORMAT, Trace, declared_format};
 
@@ -62,41 +63,43 @@ pub(super) const NOTATIONS: [Choice<Notation>; 5] = [
     ("words", "The words of a ladder", Notation::Words),
 ];
 
-const YES_OR_NO: [Choice<bool>; 2] = [("no", "No", false), ("yes", "Yes", true)];
-
 impl Setup {
     /// What the command line was given.
     pub fn new(settings: &Settings, text: Option<String>, language: Option<Language>) -> Self {
-        let Settings { example, puzzle, walls, start_symbol, goal_symbol, starts, goals, .. } =
-            settings.clone();
-        let word = |is_so: bool| YES_OR_NO[usize::from(is_so)].0.to_owned();
-        let single = [
-            ("text", text),
-            ("example", example),
-            ("puzzle", puzzle),
-            ("as", settings.notation.map(|notation| value_of(&NOTATIONS, notation).to_owned())),
-            ("start-symbol", start_symbol),
-            ("goal-symbol", goal_symbol),
-            ("value", settings.value.clone()),
-            ("skip", settings.skip.map(|lines| lines.to_string())),
-            ("directed", settings.directed.map(word)),
-            ("moves", settings.moves.clone()),
-            ("order", settings.order.as_ref().map(keyword)),
-            ("stop", settings.stop.as_ref().map(keyword)),
-            ("mark", settings.mark.as_ref().map(keyword)),
-            ("restart", settings.restart.map(word)),
-            ("search", settings.search.map(|number| number.to_string())),
-            ("mistake", settings.mistake.clone()),
-            ("max-events", settings.max_events.map(|most| most.to_string())),
-            ("base", settings.base.map(|base| base.to_string())),
-            ("coords", settings.coords.as_ref().map(keyword)),
-            ("lang", language.map(|language| value_of(&LANGUAGES, language).to_owned())),
-        ];
         let mut setup = Self::default();
-        single.into_iter().for_each(|(name, value)| setup.set(name, value));
-        [("wall", walls), ("start", starts), ("goal", goals)]
-            .into_iter()
-            .for_each(|(name, all)| setup.set(name, all));
+        setup.set("text", text);
+        for (name, value) in json!(settings).as_object().into_iter().flatten() {
+            let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            setup.set(name, values.iter().filter_map(Value::as_str));
+        }
+        // The command line has two switches for this one name.
+        if settings.reading.direction.is_directed() == Some(false) {
+            setup.set("directed", ["no"]);
+        }
+        setup.set("lang", language.map(|language| value_of(&LANGUAGES, language)));
+        setup
+    }
+
+    /// The setup with the choices of a remedy made.
+    pub(super) fn choosing(&self, choices: &[wording::Choice]) -> Self {
+        let mut setup = self.clone();
+        for (setting, value) in choices.iter().map(|choice| (choice.setting, &choice.value)) {
+            let mut cells =
+                setup.settings().map(|settings| settings.naming.coordinates()).unwrap_or_default();
+            match setting {
+                Setting::Base | Setting::Coords => {
+                    if setting == Setting::Base {
+                        cells.one_based = value == "1"
+                    } else {
+                        cells.axes = Axes::Xy
+                    }
+                    setup.set("cells", [value_of(&CELLS, cells)]);
+                }
+                Setting::Wall => setup.0.push((setting.key(), value.clone())),
+                Setting::Restart => setup.set("restart", ["yes"]),
+                _ => setup.set(&setting.key(), [value]),
+            }
+        }
         setup
     }
 
@@ -122,19 +125,11 @@ impl Setup {
     }
 
     fn parsed<T>(&self, name: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
-        let refusal = |value: &str| {
-            Error::new(format!("the address gives `{name}` as {}, which means nothing", quoted(value)))
-                .help("check that the link is whole, or choose an example")
-        };
-        self.get(name).map(|value| parse(value).ok_or_else(|| refusal(value))).transpose()
+        self.get(name).map(|value| parse(value).ok_or_else(|| meaningless(name, value))).transpose()
     }
 
     fn chosen<T: Copy>(&self, name: &str, choices: &[Choice<T>]) -> Result<Option<T>> {
         self.parsed(name, |value| choices.iter().find(|choice| choice.0 == value).map(|choice| choice.2))
-    }
-
-    fn keyword<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        self.parsed(name, |value| serde_json::from_value(value.into()).ok())
     }
 
     /// The walls that were drawn or erased, written as `0.1_2.2.2.3`: a cell, and then a side between two.
@@ -161,49 +156,39 @@ impl Setup {
     }
 
     fn settings(&self) -> Result<Settings> {
-        let text = |name: &str| self.get(name).map(str::to_owned);
-        let nodes =
-            |name: &str| self.all(name).into_iter().filter(|node| !node.is_empty()).collect::<Vec<_>>();
+        let mut members = Map::new();
+        for (name, value) in self.pairs().collect::<BTreeMap<_, _>>() {
+            let member = match (name, value) {
+                ("text", _) | ("search", ALL_SEARCHES) | ("mistake", NO_MISTAKE) => continue,
+                ("base", base) if !["0", "1"].contains(&base) => return Err(meaningless(name, value)),
+                _ if Settings::LISTS.contains(&name) => {
+                    self.all(name).into_iter().filter(|it| !it.is_empty()).collect()
+                }
+                _ => Value::from(value),
+            };
+            // Each is read alone first, so that a refusal can name it.
+            Settings::deserialize(json!({name: member})).map_err(|_| meaningless(name, value))?;
+            members.insert(name.to_owned(), member);
+        }
+        let mut settings = Settings::deserialize(members).map_err(|cause| Error::new(cause.to_string()))?;
         // The page's menu of cells replaces the two options.
-        let cells = self.chosen("cells", &CELLS)?;
-        let base = self.parsed("base", |base| base.parse().ok().filter(|&base: &u8| base < 2))?;
-        Ok(Settings {
-            finds_own_start: false,
-            search: self
-                .parsed("search", |number| {
-                    if number == ALL_SEARCHES { Some(None) } else { number.parse().ok().map(Some) }
-                })?
-                .flatten(),
-            example: text("example"),
-            puzzle: text("puzzle"),
-            notation: self.chosen("as", &NOTATIONS)?,
-            walls: nodes("wall"),
-            start_symbol: text("start-symbol"),
-            goal_symbol: text("goal-symbol"),
-            value: text("value"),
-            skip: self.parsed("skip", |lines| lines.parse().ok())?,
-            directed: self.chosen("directed", &YES_OR_NO)?,
-            starts: nodes("start"),
-            goals: nodes("goal"),
-            moves: text("moves"),
-            order: self.keyword("order")?,
-            stop: self.keyword("stop")?,
-            mark: self.keyword("mark")?,
-            restart: self.chosen("restart", &YES_OR_NO)?,
-            mistake: text("mistake").filter(|name| name != NO_MISTAKE),
-            max_events: self.parsed("max-events", |most| most.parse().ok())?,
-            base: cells.map(|cells| u8::from(cells.one_based)).or(base),
-            coords: cells.map(|cells| cells.axes).or(self.keyword("coords")?),
+        if let Some(cells) = self.chosen("cells", &CELLS)? {
+            settings.naming = Naming { base: Some(u8::from(cells.one_based)), coords: Some(cells.axes) };
+        }
+        // A field shows all that is in force, so what it holds replaces the input's own, even if that is nothing.
+        settings.edits = Edits {
             toggled: self.toggled()?,
             drops_goals: self.get("goal").is_some(),
+            drops_dead_ends: self.get("wall").is_some(),
             drops_mistake: self.get("mistake").is_some(),
-        })
+        };
+        Ok(settings)
     }
 
     pub(super) fn open(&self) -> Result<Opened<'_>> {
         let (settings, mut notes) = (self.settings()?, Vec::new());
-        let (mut coordinates, mut saved) = (settings.coordinates(), None);
-        let note = &mut |remark| notes.push(remark);
+        let (mut coordinates, mut saved) = (settings.naming.coordinates(), None);
+        let note = &mut |remark| notes.push(Audience::Page.say(remark));
         let text = self.get("text").unwrap_or_default().trim_start_matches('\u{feff}');
         let problem = match settings.built_in(note)? {
             Some(problem) => problem,
@@ -212,13 +197,17 @@ impl Setup {
                 if trace.problem.as_watched().is_some() {
                     settings.watched(&trace.problem)?
                 } else {
-                    let problem = settings.adjusted(&trace.problem, "a saved trace", note)?;
-                    coordinates = settings.coordinates_over(trace.coordinates);
+                    coordinates = settings.naming.over(trace.coordinates);
+                    let problem = settings.adjusted(&trace.problem, coordinates, "a saved trace", note)?;
                     saved = (problem == trace.problem).then_some(text);
                     problem
                 }
             }
-            None => settings.read(text, note)?,
+            None => {
+                let (problem, naming) = settings.read(text, note)?;
+                coordinates = naming;
+                problem
+            }
         };
         // The form is kept when another problem is opened, which may have no lines.
         let form = self.chosen("form", &FORMS)?.filter(|&form| suits(form, &problem)).unwrap_or(FORMS[0].2);
@@ -234,6 +223,11 @@ impl Setup {
             saved,
         })
     }
+}
+
+fn meaningless(name: &str, value: &str) -> Error {
+    Error::new(format!("the address gives {} as {}, which means nothing", quoted(name), quoted(value)))
+        .help("check that the link is whole, or choose an example")
 }
 
 /// A cell as a pair of itself, or two cells in order.

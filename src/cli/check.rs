@@ -7,9 +7,10 @@ use clap::Args;
 
 use super::marking::{Marking, check_file};
 use super::output::Destination;
-use super::source::Setup;
+
 use super::table::HeadedColumn;
 use super::{Status, files, progress};
+use crate::app::Settings;
 use crate::check::{Check, Checker, Count, Report, ReportFormat};
 use crate::render::table::{Column, Table};
 use crate::support::{Error, Result};
@@ -64,15 +65,15 @@ pub(super) struct Arguments {
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
-    setup: Setup,
+    settings: Settings,
 }
 
 impl Arguments {
     pub(super) fn run(mut self) -> Result<Status> {
-        self.setup.finds_own_start = true;
+        self.settings.finds_own_start = true;
         let format = self.destination.format(self.format, &EXTENSIONS)?.unwrap_or_default();
         let (input, logs) = match &self.paths[..] {
-            logs if !self.setup.needs_input() => (None, logs),
+            logs if !self.settings.needs_input() => (None, logs),
             [keys, answers]
                 if keys.is_dir() && (answers.is_dir() || files::has_extension(answers, &["zip"])) =>
             {
@@ -112,17 +113,17 @@ impl Arguments {
             progress::stop();
         }
         progress::stage("checking", None);
-        Ok(logs.iter().map(|log| check_file(&checker, log, self.setup.search)).collect())
+        Ok(logs.iter().map(|log| check_file(&checker, log, self.settings.search)).collect())
     }
 
     fn checker(&self, input: Option<&Path>) -> Result<Checker> {
-        if self.setup.names_a_mistake() {
+        if self.settings.rules.names_a_mistake() {
             return Err(Error::new(
                 "check measures a log against the correct search, so --mistake and --max-events do not apply",
             )
             .help("drop the option: the mistakes that fit are named anyway"));
         }
-        let loaded = self.setup.load(input)?;
+        let loaded = self.settings.load(input)?;
         let checker = Check {
             coordinates: loaded.coordinates,
             count: self.count,

@@ -8,12 +8,13 @@ use clap::Args;
 use super::batch::Batch;
 use super::files::Contents;
 use super::marking::{Document, is_document, key_files, roster_of};
-use super::options::{Direction, Ends, Naming, RuleOptions};
+
 use super::output::{Destination, tell};
 use super::table::Form;
 use super::{files, progress};
-use crate::app::not_directed;
+use crate::app::{Direction, Ends, Naming, RuleOptions};
 use crate::exercise::{Booklet, Kind, Recipe, Roster, Set, Side, Size, Student};
+use crate::input::not_directed;
 use crate::problem::{Problem, Rules};
 use crate::render::table::Table;
 use crate::support::text::{counted, printable, series};

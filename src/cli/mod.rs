@@ -10,7 +10,7 @@ mod files;
 mod interrupt;
 mod list;
 mod marking;
-mod options;
+
 mod output;
 mod progress;
 mod run;

@@ -7,13 +7,14 @@ use clap::Args;
 
 use super::events::EventStream;
 use super::files::{self, Contents};
-use super::options::{Ends, Naming, Reading, RuleOptions};
+
 use super::output::tell;
 use super::progress;
 use crate::app::Settings;
 use crate::problem::{Problem, Replay};
 use crate::render::statement;
 use crate::space::Coordinates;
+use crate::support::wording::{Audience, Words};
 use crate::support::{Error, Result, limits};
 use crate::trace::{SavedEvents, SheetForm, Trace};
 
@@ -23,31 +24,7 @@ pub(super) struct Source {
     #[arg(value_name = "INPUT", conflicts_with_all = ["example", "puzzle"])]
     pub(super) input: Option<PathBuf>,
     #[command(flatten)]
-    pub(super) setup: Setup,
-}
-
-/// All that says what to search, but for the name of the input.
-#[derive(Args, Debug)]
-pub(super) struct Setup {
-    /// Use a built-in problem in place of INPUT; `bfs-trace list` names them
-    #[arg(long, value_name = "NAME")]
-    pub(super) example: Option<String>,
-    /// Search a puzzle in place of INPUT: jugs=4,3, lock=4, or slide with a --start such as 123/406/758
-    #[arg(long, value_name = "PUZZLE", conflicts_with = "example")]
-    puzzle: Option<String>,
-    /// Only this search of a program's trace, counted from 1
-    #[arg(long, value_name = "N")]
-    pub(super) search: Option<usize>,
-    #[command(flatten)]
-    ends: Ends,
-    #[command(flatten)]
-    rules: RuleOptions,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    pub(super) naming: Naming,
-    #[arg(skip)]
-    pub(super) finds_own_start: bool,
+    pub(super) settings: Settings,
 }
 
 pub(super) struct Loaded {
@@ -61,8 +38,8 @@ pub(super) struct Loaded {
 
 impl Source {
     pub(super) fn load(&self) -> Result<Loaded> {
-        let loaded = self.setup.load(self.input.as_deref())?;
-        if self.setup.search.is_some() && loaded.problem.as_watched().is_none() {
+        let loaded = self.settings.load(self.input.as_deref())?;
+        if self.settings.search.is_some() && loaded.problem.as_watched().is_none() {
             return Err(Error::new(
                 "--search chooses among the searches of a program, and this is no trace of one",
             )
@@ -72,27 +49,15 @@ impl Source {
     }
 
     pub(super) fn reads_standard_input(&self) -> bool {
-        self.setup.needs_input() && self.input.as_deref().is_none_or(files::is_standard_input)
+        self.settings.needs_input() && self.input.as_deref().is_none_or(files::is_standard_input)
     }
 }
 
-impl Setup {
-    pub(super) fn settings(&self) -> Settings {
-        let named = Settings {
-            example: self.example.clone(),
-            puzzle: self.puzzle.clone(),
-            starts: self.ends.starts.clone(),
-            goals: self.ends.goals.clone(),
-            search: self.search,
-            finds_own_start: self.finds_own_start,
-            ..Settings::default()
-        };
-        self.naming.added_to(self.reading.added_to(self.rules.added_to(named)))
-    }
-
+/// What only the command line does with settings: it reads files.
+impl Settings {
     pub(super) fn load(&self, input: Option<&Path>) -> Result<Loaded> {
-        if let Some(problem) = self.settings().built_in(&mut note)? {
-            return Ok(self.live(problem));
+        if let Some(problem) = self.built_in(&mut note)? {
+            return Ok(Loaded::live(problem, self.naming.coordinates()));
         }
         if input.is_none() && io::stdin().is_terminal() {
             return Err(Error::new("there is no input")
@@ -117,30 +82,21 @@ impl Setup {
         loaded.map_err(|error| error.in_file(files::name(path)))
     }
 
-    /// Whether no option names the problem in place of INPUT.
-    pub(super) fn needs_input(&self) -> bool {
-        self.example.is_none() && self.puzzle.is_none()
-    }
-
-    pub(super) fn names_a_mistake(&self) -> bool {
-        self.rules.names_a_mistake()
-    }
-
     pub(super) fn load_text(&self, text: &str) -> Result<Loaded> {
-        Ok(self.live(self.settings().read(text, &mut note)?))
+        let (problem, coordinates) = self.read(text, &mut note)?;
+        Ok(Loaded::live(problem, coordinates))
     }
 
     fn load_contents(&self, contents: Contents, path: &Path) -> Result<Loaded> {
         let (coordinates, form, Trace { problem, events, .. }) = match contents {
             Contents::Text(text) => return self.load_text(&text),
             Contents::Trace(raw) if raw.problem.as_watched().is_some() => {
-                return Ok(self.live(self.settings().watched(&raw.choosing(self.search)?.problem)?));
+                let problem = self.watched(&raw.choosing(self.search)?.problem)?;
+                return Ok(Loaded::live(problem, self.naming.coordinates()));
             }
-            Contents::Trace(raw) => {
-                (self.settings().coordinates_over(raw.coordinates), raw.form.clone(), Trace::from(*raw))
-            }
+            Contents::Trace(raw) => (self.naming.over(raw.coordinates), raw.form.clone(), Trace::from(*raw)),
         };
-        if self.settings().adjusted(&problem, "a saved trace", &mut note)? != problem {
+        if self.adjusted(&problem, coordinates, "a saved trace", &mut note)? != problem {
             return Err(Error::new(
                 "a saved trace is shown as it was saved, and an option here would change its search",
             )
@@ -148,17 +104,17 @@ impl Setup {
         }
         Ok(Loaded { problem, coordinates, form, saved: Some((files::name(path), events)) })
     }
-
-    fn live(&self, problem: Problem) -> Loaded {
-        Loaded { problem, coordinates: self.naming.coordinates(), form: SheetForm::default(), saved: None }
-    }
 }
 
-fn note(remark: String) {
-    tell(format_args!("note: {remark}"));
+fn note(remark: Words) {
+    tell(format_args!("note: {}", Audience::CommandLine.say(remark)));
 }
 
 impl Loaded {
+    fn live(problem: Problem, coordinates: Coordinates) -> Self {
+        Self { problem, coordinates, form: SheetForm::default(), saved: None }
+    }
+
     pub(super) fn is_saved(&self) -> bool {
         self.saved.is_some()
     }
@@ -167,10 +123,10 @@ impl Loaded {
     pub(super) fn take_one_search(&self) -> Result<()> {
         let Some(watched) = self.problem.as_watched() else { return Ok(()) };
         if watched.leaves_out_searches() {
-            note(format!(
-                "this is search 1 of {}; choose another with --search N",
-                watched.run.searches.len()
-            ));
+            note(
+                format!("this is search 1 of {}; choose another with --search N", watched.run.searches.len())
+                    .into(),
+            );
         }
         watched.require_search()
     }

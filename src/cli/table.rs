@@ -13,6 +13,7 @@ use crate::render::formats::{self, Output};
 use crate::render::page::Page;
 use crate::render::table::{Column, Per, Style, Table, TableFormat};
 use crate::space::DEFAULT_MAX_LIST;
+use crate::support::wording::Audience;
 use crate::support::{Error, Result};
 
 /// Print the search as a table, a row for each step, node or line of a program
@@ -123,6 +124,7 @@ impl Arguments {
             coordinates: loaded.coordinates,
             width: self.destination.width(),
             blank: self.blank,
+            audience: Audience::CommandLine,
             ..form
         };
         let table = if self.per.is_none() { table.or_of_lines(&loaded.problem) } else { table };

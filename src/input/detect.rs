@@ -6,7 +6,7 @@ use super::labels::Frame;
 use super::reading::Reading;
 use super::source::Source;
 use super::{Input, Notation, ParseOptions, account, completion, plausibility};
-use crate::space::Space;
+use crate::space::{Axes, Space};
 use crate::support::wording::{Part, Setting, Words, either, terminal_only, words};
 use crate::support::{Error, ErrorKind, Result};
 
@@ -143,7 +143,7 @@ fn follow_options(reading: &mut Reading<'_>, options: &ParseOptions) -> Result<(
         return refuse(Setting::Value, "chooses among the values of pasted code, and this text is none");
     }
     match &mut reading.input.space {
-        Space::Graph(_) if options.coords.is_some() => {
+        Space::Graph(_) if options.coords == Some(Axes::Xy) => {
             refuse(Setting::Coords, "names the cells of a grid, and this is a graph")
         }
         Space::Graph(_) if options.base.is_some() && !reading.follows_base => {

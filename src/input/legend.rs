@@ -60,15 +60,21 @@ impl<'a> Legend<'a> {
     ) -> Result<Self> {
         let mut legend = Self { symbols, notes: Vec::new() };
         legend.symbols.iter_mut().for_each(|symbol| symbol.is_known = symbol.is_floor());
-        for (role, typed) in [("start", &options.start_symbol), ("goal", &options.goal_symbol)] {
+        for (setting, typed) in
+            [(Setting::StartSymbol, &options.start_symbol), (Setting::GoalSymbol, &options.goal_symbol)]
+        {
             let Some(typed) = typed else { continue };
             let mark = |symbol: &mut Symbol<'_>| {
                 symbol.is_known = true;
-                *(if role == "start" { &mut symbol.is_start } else { &mut symbol.is_goal }) = true;
+                *(if setting == Setting::StartSymbol { &mut symbol.is_start } else { &mut symbol.is_goal }) =
+                    true;
             };
             if legend.meant_by(typed).map(mark).count() == 0 {
-                return Err(Error::new(format!("no cell holds {}", quoted(typed)))
-                    .help(format!("give --{role}-symbol a value of the grid")));
+                return Err(Error::new(format!("no cell holds {}", quoted(typed))).help(words![
+                    "give ",
+                    setting,
+                    " a value of the grid"
+                ]));
             }
         }
         for typed in options.walls.iter().filter(|typed| !typed.eq_ignore_ascii_case("none")) {

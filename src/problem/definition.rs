@@ -9,7 +9,7 @@ use crate::mistakes::{Discipline, Mistake, Neighbourhood};
 use crate::problem::{DryRun, Rules, Stop, Watched};
 use crate::search::{Ended, Event, Mark};
 use crate::space::{Adjacency, Coordinates, Graph, Grid, Move, Names, Node, Space};
-use crate::support::wording::{Part, Setting, either, words};
+use crate::support::wording::{Part, Setting, command, either, words};
 use crate::support::{Error, Result, limits};
 
 /// A space, its starts and goals, and the rules. A clone is cheap.

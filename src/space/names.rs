@@ -223,7 +223,7 @@ impl<'a> Names<'a> {
                     "is outside the grid",
                     words![
                         format!("cells are ({legend}), from {first} to {last}"),
-                        see([Setting::Base, Setting::Coords])
+                        see([Setting::CellBase, Setting::CellCoords])
                     ],
                 )
             }

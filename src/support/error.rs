@@ -5,7 +5,7 @@ use std::{fmt, io};
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::text::printable;
-use crate::support::wording::{Audience, Choice, Words, aside, words};
+use crate::support::wording::{Audience, Choice, Part, Words, aside, words};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -218,6 +218,11 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
+        // A writer may have had to pass one of ours as an `io::Error`.
+        let cause = match cause.downcast::<Self>() {
+            Ok(ours) => return ours,
+            Err(cause) => cause,
+        };
         let mut error = Self::new(cause.to_string());
         error.0.io = Some(cause.kind());
         error

@@ -40,6 +40,7 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     let text = shortened(text, 60);
     match text.split(|c| c != '`').map(str::len).max().unwrap_or(0) {
+        0 if text.is_empty() => r#""""#.to_owned(),
         0 => format!("`{text}`"),
         longest_run => format!("{fence} {text} {fence}", fence = "`".repeat(longest_run + 1)),
     }

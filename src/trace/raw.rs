@@ -7,7 +7,7 @@ use crate::problem::{Outcome, Problem, Rules, Stop};
 use crate::search::{Ended, Event, Mark, SkipReason};
 use crate::space::{Axes, Coordinates, Move, Node, Order, Puzzle, Space};
 
-use crate::support::wording::words;
+use crate::support::wording::{command, words};
 use crate::support::{Error, Result};
 
 pub(crate) fn require_version(format: &str, version: Option<u64>) -> Result<()> {

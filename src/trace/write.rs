@@ -105,11 +105,12 @@ fn write(
 /// Writes a fixture: the problem, and the values that it is expected to give.
 pub(crate) fn write_fixture(
     problem: &Problem,
+    coordinates: Coordinates,
     source: &str,
     expect: &Value,
     mut out: impl Write,
 ) -> Result<()> {
-    write_header(FIXTURE_FORMAT, problem, Coordinates::default(), &SheetForm::default(), ",\n ", &mut out)?;
+    write_header(FIXTURE_FORMAT, problem, coordinates, &SheetForm::default(), ",\n ", &mut out)?;
     Ok(writeln!(out, ",\n \"source\":{},\n \"expect\":{expect}}}", Value::from(source))?)
 }
 

@@ -2,6 +2,8 @@
 //!
 //! `BFS_TRACE_FUZZ` sets the number of rounds. A failing input is printed; keep it in `tests/regressions/`.
 
+mod asks;
+
 use std::io::sink;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -12,7 +14,7 @@ use bfs_trace::{
 
 use crate::dry_run;
 use crate::random::Random;
-use crate::serve::{SETUP, Server};
+use crate::serve::wording::terminal_words;
 use crate::support::{MAZE, Scratch, files_in, pipe, project, rounds, run};
 
 const PIECES: [&str; 44] = [
@@ -134,7 +136,10 @@ fn inputs_are_read_or_refused() {
             let mut options = ParseOptions::default();
             options.notation = notation;
             options.walls.extend((notation == Some(Notation::Grid)).then(|| "1".to_owned()));
-            let input = Input::parse(text, &options).map_err(|error| error.to_string()).ok()?;
+            let input = Input::parse(text, &options);
+            let said = input.as_ref().map_or_else(ToString::to_string, |input| input.notes.join(" "));
+            assert!(text.contains("--") || terminal_words(&said).is_none(), "{said}");
+            let input = input.ok()?;
             let problem = Problem::new(input.space, &input.starts, &input.goals, Rules::default()).ok()?;
             let mut saved = Vec::new();
             write_json(&problem, problem.search(), &mut saved).unwrap();
@@ -250,15 +255,4 @@ fn logs_get_a_verdict() {
             }
         }
     }
-}
-
-#[test]
-fn requests_get_an_answer() {
-    let server = Server::start();
-    let setups = ["none", "negative-wrap", "missing-move=up"].map(|mistake| SETUP.replace("none", mistake));
-    fuzz(inputs("request", setups.into(), rounds("BFS_TRACE_FUZZ", 600)), |setup| {
-        let (status, _) = server.ask(["POST /search", "POST /maze", "POST /trace"][setup.len() % 3], setup);
-        assert!(status == 200 || status == 400, "{status}");
-        status == 200
-    });
 }

@@ -1,14 +1,17 @@
 //! `serve` over HTTP, on a server that each test starts on loopback, and the requests of the page in process.
 
+pub mod page;
+pub mod wording;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, run};
+use crate::support::{BINARY, Scratch, open_maze, run};
 
-pub const SETUP: &str = r#"{"rows":["..#.","..#.","...."],"starts":[[0,0]],"goals":[[2,3]],"moves":"4","stop":"never","mistake":"none"}"#;
+const ASK: &str = r#"{"setup":[["example","maze"]],"ask":{"download":"trace.json"}}"#;
 
 pub struct Server {
     child: Child,
@@ -38,12 +41,19 @@ impl Server {
     pub fn send(&self, request: &[u8]) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream.write_all(request).unwrap();
-        stream.shutdown(Shutdown::Write).ok();
         let mut response = Vec::new();
         stream.read_to_end(&mut response).ok();
         let response = String::from_utf8_lossy(&response);
         let status = response.split(' ').nth(1).map_or(0, |status| status.parse().unwrap());
         (status, response.split_once("\r\n\r\n").unwrap_or_default().1.to_owned())
+    }
+
+    /// All that comes back to a client that has closed its side of the connection.
+    fn send_and_leave(&self, request: &[u8]) -> String {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.write_all(request).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
+        std::io::read_to_string(stream).unwrap()
     }
 
     pub fn request(&self, line: &str, body: &[u8]) -> Vec<u8> {
@@ -68,185 +78,112 @@ impl Drop for Server {
 }
 
 #[test]
-fn downloads_are_what_the_command_line_gives() {
+fn an_answer_is_what_the_command_line_gives() {
     let server = Server::start();
-    assert_eq!(server.ask("POST /trace", SETUP), (200, run("export --example maze").ok()));
-    assert_eq!(server.ask("POST /page", SETUP), (200, run("export --example maze --format html").ok()));
-    assert_eq!(server.ask("POST /maze", SETUP), (200, "S.#.\n..#.\n...G\n".to_owned()));
-    let trace: Value =
-        serde_json::from_str(&server.ask("POST /trace", &SETUP.replace("\"4\"", "\"8\"")).1).unwrap();
-    assert_eq!(trace["result"]["moves"], json!(3));
+    assert_eq!(server.ask("POST /ask", ASK), (200, run("export --example maze").ok()));
+    let (status, refusal) = server.ask("POST /ask", &ASK.replace("maze", "haze"));
+    assert_eq!(status, 400);
+    assert_eq!(refusal.parse::<Value>().unwrap()["message"], "There is no example named “haze”.");
 }
 
 #[test]
 fn a_bad_request_gets_a_4xx_and_the_server_carries_on() {
     let server = Server::start();
-    let with_header = |old: &str, new: &str| {
-        let request = String::from_utf8(server.request("POST /search", SETUP.as_bytes())).unwrap();
-        server.send(request.replacen(old, new, 1).as_bytes()).0
+    let changed = |old: &str, new: &str| {
+        String::from_utf8(server.request("POST /ask", ASK.as_bytes())).unwrap().replacen(old, new, 1)
     };
+    let with_header = |old: &str, new: &str| server.send(changed(old, new).as_bytes()).0;
     assert_eq!(with_header("127.0.0.1", "example.invalid"), 403);
     assert_eq!(with_header("Connection", "Origin: http://example.invalid\r\nConnection"), 403);
     assert_eq!(with_header("Length: ", "Length: 9000000"), 413);
-    assert_eq!(with_header("Length: ", "Length: 9"), 400);
-    assert_eq!(server.ask("POST /search", &" ".repeat(9_000_000)).0, 413);
-    assert_eq!(server.ask("GET /Cargo.toml", "").0, 404);
-    assert_eq!(server.ask("GET /search", "").0, 405);
-    assert_eq!(server.ask("POST /search", "{").0, 400);
-    assert_eq!(server.ask("POST /search", &SETUP.replace("[[0,0]]", "[[0,2]]")).0, 400);
+    assert_eq!(with_header("Content-Length", "Content-Size"), 411);
+    assert!(server.send_and_leave(changed("Length: ", "Length: 9").as_bytes()).starts_with("HTTP/1.1 400"));
+    assert_eq!(server.ask("POST /elsewhere", &" ".repeat(9_000_000)).0, 404);
+    for route in ["GET /Cargo.toml", "POST /search", "POST /maze", "POST /trace", "POST /page"] {
+        assert_eq!(server.ask(route, "").0, 404);
+    }
+    assert_eq!(server.ask("GET /ask", "").0, 405);
+    assert_eq!(server.ask("POST /ask", "{").0, 400);
     assert_eq!(server.send(b"nonsense\r\n\r\n").0, 400);
-    assert_eq!(server.ask("GET /", "").0, 200);
+    assert_eq!(server.ask("GET /?from=a-link", "").0, 200);
+}
+
+/// The server says nothing, and hangs up, only once the work has ended. Work that ran on would end in a reply.
+#[test]
+fn the_work_ends_when_its_client_leaves() {
+    let server = Server::start();
+    let setup = json!([["text", open_maze(30, 30)], ["mistake", "never-mark"], ["max-events", "100000000"]]);
+    let request = json!({"setup": setup, "ask": "table"}).to_string();
+    assert_eq!(server.send_and_leave(&server.request("POST /ask", request.as_bytes())), "");
+    assert_eq!(server.ask("POST /ask", ASK).0, 200);
+}
+
+/// The setup that a server's page opens with.
+fn opening(server: &Server) -> Value {
+    let (_, front) = server.ask("GET /", "");
+    let data = &front[front.find(r#"{"setup":"#).unwrap()..];
+    serde_json::Deserializer::from_str(data).into_iter::<Value>().next().unwrap().unwrap()["setup"].take()
 }
 
 #[test]
-fn the_search_route_gives_each_event_with_its_sentence() {
-    let data: Value = serde_json::from_str(&Server::start().ask("POST /search", SETUP).1).unwrap();
-    assert_eq!(data["events"].as_array().unwrap().len(), 51);
-    let (skip, nodes) = (&data["events"][3], &data["nodes"]);
-    assert_eq!([&skip[0], &nodes[skip[1].as_u64().unwrap() as usize][0]], ["out of bounds", "(-1,0)"]);
-    assert_eq!(data["rows"][1][5], "(1,0) (0,1)");
+fn the_page_opens_with_the_options_of_the_command_line() {
+    let scratch =
+        Scratch::with(&[("grid", "Title\n2 0 1\n0 0 3\n"), ("graph", "digraph { a -> b; c -> a }")]);
+    let (grid, graph) = (scratch.path("grid"), scratch.path("graph"));
+    for options in [
+        format!(
+            "{} --skip 1 --as grid --wall 1 --start-symbol 2 --goal-symbol 3 --moves 8 --restart",
+            grid.display()
+        ),
+        format!(
+            "{} --undirected --start b --goal c --goal a --order reversed --mark dequeue",
+            graph.display()
+        ),
+        "--example maze --base 1 --coords xy --start 2,1 --mistake stack --max-events 9".to_owned(),
+        "--puzzle lock=2 --wall 01 --wall 10 --goal 11 --stop enqueue".to_owned(),
+        "--example leetcode-752 --wall 1000 --max-events 500".to_owned(),
+    ] {
+        let table = page::ask(&opening(&Server::serving(&options)), json!({"download": "table.csv"}));
+        assert_eq!(table.unwrap(), run(&format!("table {options} --format csv")).ok(), "{options}");
+    }
+}
+
+#[test]
+fn a_programs_trace_of_megabytes_is_opened() {
+    let mut trace: Value = crate::dry_run::saved().parse().unwrap();
+    let source = &mut trace["program"]["files"][0]["text"];
+    *source = json!(format!("{}\n# {}\n", source.as_str().unwrap(), "\"".repeat(1_500_000)));
+    let scratch = Scratch::with(&[("trace.json", &trace.to_string())]);
+    let server = Server::serving(scratch.path("trace.json").to_str().unwrap());
+    let request = json!({"setup": opening(&server), "ask": "description"}).to_string();
+    assert!(request.len() > 5_000_000);
+    let (status, description) = server.ask("POST /ask", &request);
+    assert_eq!((status, &description.parse::<Value>().unwrap()["isFixed"]), (200, &json!(true)));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_search_of_190_by_190_takes_under_100_mb() {
-    let server = Server::serving("--example maze");
-    let text = (".".repeat(190) + "\n").repeat(190);
     for ask in [json!("player"), json!({"download": "player.html"})] {
-        let request = json!({"setup": [["text", text]], "ask": ask}).to_string();
-        assert_eq!(server.ask("POST /ask", &request).0, 200);
-    }
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.id())).unwrap();
-    let kilobytes = |name: &str| -> usize {
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix(name))
+        let request = json!({"setup": [["text", open_maze(190, 190)]], "ask": ask}).to_string();
+        let mut command = Command::new(BINARY);
+        let mut worker =
+            command.args(["serve", "--worker"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        worker
+            .stdin
+            .as_ref()
             .unwrap()
-            .trim_end_matches("kB")
-            .trim()
-            .parse()
-            .unwrap()
-    };
-    // The pages of the program itself, which are many in a debug build, are no part of a request.
-    assert!(kilobytes("VmHWM:") - kilobytes("RssFile:") < 100_000, "{status}");
-}
-
-/// The answer or the refusal.
-fn ask_page(setup: &Value, ask: Value) -> Result<String, Value> {
-    let answer = bfs_trace::answer_page(json!({"setup": setup, "ask": ask}).to_string().as_bytes());
-    answer.map(|bytes| String::from_utf8(bytes).unwrap()).map_err(|refusal| refusal.parse().unwrap())
-}
-
-/// The problem after these edits, and what was said of the last.
-fn edited(mut setup: Value, edits: &[Value]) -> (String, String) {
-    let mut notes = String::new();
-    for edit in edits {
-        let answer: Value = ask_page(&setup, json!({"edit": edit})).unwrap().parse().unwrap();
-        (setup, notes) = (answer["setup"].clone(), answer["notes"].to_string());
-    }
-    (ask_page(&setup, json!({"download": "problem"})).unwrap(), notes)
-}
-
-fn place(role: &str, cell: [i32; 2], keeps_others: bool) -> Value {
-    json!({"place": {"role": role, "spot": cell, "keepsOthers": keeps_others}})
-}
-
-#[test]
-fn a_stroke_makes_each_cell_what_the_first_was_not_and_spares_the_ends() {
-    let maze = || json!([["text", "S.#G\n..#."]]);
-    let top = json!({"paint": [[0, 0], [0, 1], [0, 2], [0, 3], [0, 4], [0, 1]]});
-    assert_eq!(edited(maze(), &[top]).0, "S##G\n..#.\n");
-    assert_eq!(edited(maze(), &[json!({"paint": [[1, 2], [1, 1], [0, 2]]})]).0, "S..G\n....\n");
-}
-
-#[test]
-fn a_cell_that_was_the_start_or_the_goal_can_become_a_wall() {
-    let edits =
-        [place("start", [1, 1], false), place("goal", [0, 2], true), json!({"paint": [[0, 0], [0, 2]]})];
-    assert_eq!(edited(json!([["text", "S.G\n..."]]), &edits).0, "#.#\n.S.\n");
-}
-
-#[test]
-fn the_ends_stay_where_they_are_when_cells_are_named_otherwise() {
-    let edits =
-        [place("goal", [0, 2], false), json!({"set": [["cells", "xy1"]]}), place("start", [1, 0], false)];
-    assert_eq!(edited(json!([["text", "S..\n..G"]]), &edits).0, "..G\nS..\n");
-}
-
-#[test]
-fn a_saved_problems_mistake_can_be_turned_off() {
-    let (saved, _) = edited(json!([["example", "maze"], ["mistake", "stack"]]), &[]);
-    assert!(saved.contains(r#""mistake":"stack""#));
-    assert_eq!(
-        edited(json!([["text", saved]]), &[json!({"set": [["mistake", "none"]]})]).0,
-        "S.#.\n..#.\n...G\n"
-    );
-    let (problem, notes) = edited(json!([["text", saved]]), &[json!({"set": [["mark", "dequeue"]]})]);
-    assert!(!problem.contains("stack") && notes.contains("stack does not go with"), "{problem} {notes}");
-}
-
-#[test]
-fn a_refusal_names_the_pages_own_controls() {
-    let refusal =
-        ask_page(&json!([["example", "maze"]]), json!({"edit": {"set": [["start", "0,2"]]}})).unwrap_err();
-    assert_eq!(refusal["message"], "The start (0,2) is a wall.");
-    assert_eq!(refusal["help"], json!(["Choose an open cell with “Start”."]));
-}
-
-#[test]
-fn a_setup_with_extreme_values_is_answered_or_refused() {
-    let names =
-        ["toggled", "start", "goal", "moves", "max-events", "mistake", "cells", "wall", "form", "puzzle"];
-    let values = ["", "0", "-1.-1", "2147483647.-2147483648.0.0", "0.0.2.2", "99999999999999999999", "é"];
-    let mut answered = 0;
-    for (example, name) in
-        ["map", "graph", "jugs"].into_iter().flat_map(|example| names.map(|name| (example, name)))
-    {
-        for value in values {
-            let setup = json!([["example", example], [name, value]]);
-            for ask in [
-                json!("description"),
-                json!("sheet"),
-                json!({"edit": place("goal", [i32::MAX, i32::MIN], true)}),
-            ] {
-                match ask_page(&setup, ask) {
-                    Ok(_) => answered += 1,
-                    Err(refusal) => {
-                        assert!(refusal["message"].as_str().is_some_and(|it| it.len() > 10), "{setup}")
-                    }
-                }
-            }
-        }
-    }
-    assert!(answered > 0);
-}
-
-#[test]
-fn in_every_form_the_key_scores_in_full_and_a_slip_is_shown_in_its_cell() {
-    let json = |setup: &Value, ask: Value| ask_page(setup, ask).unwrap().parse::<Value>().unwrap();
-    for form in ["step", "node", "clrs", "algs4", "aima", "open-closed", "paths"] {
-        let setup = json!([["text", "A B\nA C\nB D\nC E"], ["goal", "E"], ["form", form]]);
-        let mark = |rows: &Value| json(&setup, json!({"mark": {"rows": rows, "path": "A -> C -> E"}}));
-        let mut rows = json(&setup, json!("table"))["rows"].take();
-        assert_eq!((&mark(&rows)["isValid"], &mark(&rows)["wrong"]), (&json!(true), &json!([])), "{form}");
-
-        let (row, column) = (rows.as_array().unwrap().len() - 1, rows[0].as_array().unwrap().len() - 1);
-        rows[row][column] = json!("B");
-        assert_eq!(mark(&rows)["wrong"], json!([format!("{row},{column}")]), "{form}: {}", mark(&rows));
-    }
-}
-
-#[test]
-fn remedies_lead_from_a_sea_of_numbers_to_its_islands() {
-    let text = json!(["text", "0 1 0 1\n0 1 0 0"]);
-    for (setup, wanted) in [
-        (json!([text]), "Take 0 as a wall, start again"),
-        (json!([text, ["wall", "0"]]), "Count the islands"),
-    ] {
-        let refusal = ask_page(&json!([]), json!({"edit": {"open": setup}})).unwrap_err();
-        let is_wanted = |remedy: &&Value| remedy["label"].as_str().unwrap().starts_with(wanted);
-        let setup = &refusal["remedies"].as_array().unwrap().iter().find(is_wanted).unwrap()["setup"];
-        let answer: Value = ask_page(setup, json!({"download": "answer.json"})).unwrap().parse().unwrap();
-        assert_eq!(answer["searches"], 2);
+            .write_all(&[&request.len().to_le_bytes(), request.as_bytes()].concat())
+            .unwrap();
+        // Its work is then done, and it waits to be rid of the rest of a long answer.
+        worker.stdout.as_mut().unwrap().read_exact(&mut [0; 100_000]).unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", worker.id())).unwrap();
+        worker.wait_with_output().unwrap();
+        let kilobytes = |name: &str| -> usize {
+            let figure = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+            figure.trim_end_matches("kB").trim().parse().unwrap()
+        };
+        // The pages of the program itself, which are many in a debug build, are no part of a request.
+        assert!(kilobytes("VmHWM:") - kilobytes("RssFile:") < 100_000, "{status}");
     }
 }

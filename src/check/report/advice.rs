@@ -10,11 +10,10 @@ use crate::support::wording::{Setting, Words, aside, either, terminal_only, word
 
 fn try_revealing() -> Words {
     let with_rows = words![Setting::Example.to("revealing"), " (the rows G#S. .#.. ....)"];
-    let maze = either(
-        terminal_only(with_rows),
-        either(words!["the example `revealing`, under ", Setting::Example], "the rows G#S. .#.. ...."),
-    );
-    words!["On the maze of ", maze, ", a log with distances exposes every known grid mistake."]
+    let in_menu = words!["`revealing`, under ", Setting::Example];
+    let maze =
+        either(terminal_only(words!["of ", with_rows]), either(in_menu, "with the rows G#S. .#.. ...."));
+    words!["On the maze ", maze, ", a log with distances exposes every known grid mistake."]
 }
 
 fn may_be_misread() -> Words {
@@ -131,7 +130,7 @@ fn about_convention(convention: &Convention) -> Vec<Words> {
     let with = |separator| Words::joined(choices.iter().cloned(), separator);
     let remedy = aside(words![": with ", either(terminal_only(with(" ")), with(" and ")), " it is valid"]);
     let mut advice = vec![words!["It is right for a search that ", differences, remedy, "."]];
-    if choices.iter().any(|choice| matches!(choice.setting, Setting::Coords | Setting::Base)) {
+    if choices.iter().any(|choice| matches!(choice.setting, Setting::CellCoords | Setting::CellBase)) {
         // The page keeps its start and goal where they are.
         advice.push(terminal_only(words![
             "Any ",

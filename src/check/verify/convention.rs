@@ -90,8 +90,9 @@ fn coordinates(checker: &Checker, verdict: Verdict) -> Vec<(Coordinates, Convent
         let both = Coordinates { axes, one_based: !own.one_based };
         let (legend, base) = (both.legend(), both.base());
         let of_axes =
-            Convention::of(Setting::Coords.to(keyword(&axes)), format!("writes a cell as ({legend})"));
-        let of_base = Convention::of(Setting::Base.to(base), format!("counts rows and columns from {base}"));
+            Convention::of(Setting::CellCoords.to(keyword(&axes)), format!("writes a cell as ({legend})"));
+        let of_base =
+            Convention::of(Setting::CellBase.to(base), format!("counts rows and columns from {base}"));
         all.push((both, of_axes.and(&of_base)));
         all.push((Coordinates { axes, ..own }, of_axes));
         all.push((Coordinates { axes: own.axes, ..both }, of_base));

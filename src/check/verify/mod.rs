@@ -10,6 +10,7 @@ mod tree;
 mod verifier;
 
 pub(super) use self::audit::Audit;
+pub(super) use self::convention::Convention;
 pub(super) use self::finding::Finding;
 pub(super) use self::found::Found;
 pub(super) use self::progress::Progress;

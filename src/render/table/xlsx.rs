@@ -59,9 +59,7 @@ impl<W: Write> Xlsx<W> {
     }
 
     fn put(&mut self, cells: &[impl AsRef<str>], format: &Format) -> io::Result<()> {
-        limits::SPREADSHEET_ROWS
-            .check(self.next_row as usize + 1)
-            .map_err(|refusal| io::Error::other(refusal.in_one_line()))?;
+        limits::SPREADSHEET_ROWS.check(self.next_row as usize + 1).map_err(io::Error::other)?;
         for (column, cell) in (0..).zip(cells) {
             let cell = cell.as_ref().replace('\n', "; ");
             self.sheet.write_string_with_format(self.next_row, column, cell, format).map_err(failure)?;

@@ -120,6 +120,10 @@ impl Puzzle {
         &self.kind
     }
 
+    pub(crate) fn without_dead_ends(&self) -> Self {
+        Self { dead_ends: BTreeSet::new(), ..self.clone() }
+    }
+
     pub(crate) fn dead_ends(&self) -> &BTreeSet<Node> {
         &self.dead_ends
     }

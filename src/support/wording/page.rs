@@ -13,7 +13,9 @@ pub(super) fn name(setting: Setting) -> Option<String> {
         Setting::GoalSymbol => "Goal symbol",
         Setting::Directed | Setting::Undirected => "Edges go",
         // "See “Cells”" alone would not say that it is a control.
-        Setting::Base | Setting::Coords => return Some("the menu “Cells”".to_owned()),
+        Setting::Base | Setting::Coords | Setting::CellBase | Setting::CellCoords => {
+            return Some("the menu “Cells”".to_owned());
+        }
         Setting::Start => "Start",
         Setting::Goal => "Goal",
         Setting::Moves => "Moves",
@@ -38,9 +40,9 @@ pub(super) fn name(setting: Setting) -> Option<String> {
 pub(super) fn value(choice: &Choice) -> String {
     let entry = match (choice.setting, choice.value.as_str()) {
         // One menu holds both of these.
-        (Setting::Base, first) => return format!("count from {first}"),
-        (Setting::Coords, "xy") => return "(x,y)".to_owned(),
-        (Setting::Coords, _) => return "(row,column)".to_owned(),
+        (Setting::Base | Setting::CellBase, first) => return format!("count from {first}"),
+        (Setting::CellCoords, "xy") => return "(x,y)".to_owned(),
+        (Setting::CellCoords, _) => return "(row,column)".to_owned(),
         (Setting::Count, "moves") => return "off".to_owned(),
         (Setting::Count | Setting::Exact, _) => return "on".to_owned(),
         (Setting::Notation, "grid") => "A grid",
@@ -74,7 +76,7 @@ pub(super) fn dropping(setting: Setting) -> Option<String> {
         Setting::Mark => "On enqueue",
         Setting::Mistake => "None",
         Setting::Search => "All",
-        Setting::Base | Setting::Coords => "(row,column) from 0",
+
         _ => return Some(format!("clear {label}")),
     };
     Some(format!("set {label} to “{entry}”"))

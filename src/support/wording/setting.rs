@@ -24,6 +24,11 @@ pub(crate) enum Setting {
     Undirected,
     Base,
     Coords,
+    // How cells are named, once the problem is read. Only the library sets this apart from `Base` and `Coords`.
+    #[serde(rename = "base")]
+    CellBase,
+    #[serde(rename = "coords")]
+    CellCoords,
     // The search.
     Start,
     Goal,

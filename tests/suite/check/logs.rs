@@ -185,7 +185,7 @@ fn a_log_may_end_only_where_a_correct_form_may() {
     let verdicts = ["A", "A B", "A B C", "A B C D"]
         .map(|log| report("A B\nA C\nB D\nC E\n", "--goal D", log)["verdict"].clone());
     assert_eq!(verdicts, ["incomplete", "valid", "valid", "valid"]);
-    check(DIAMOND, "", "A B C").says(1, &["name that with --goal"]);
+    command(DIAMOND, "", "A B C").says(1, &["name that with --goal"]);
 }
 
 #[test]
@@ -241,15 +241,15 @@ fn another_convention_gets_its_option_and_no_mistake() {
     ] {
         let found = report(MAZE, "", &log);
         assert_eq!((&found["verdict"], &found["mistakes"]), (&json!("invalid"), &json!([])), "{found}");
-        assert_says(found["message"].as_str().unwrap(), &[&format!("with {options} it is valid")]);
+        command(MAZE, "", &log).says(1, &[&format!("with {options} it is valid")]);
         command(MAZE, options, &log).says(0, &["valid"]);
     }
     command(MAZE, "--coords xy --base 1", plain(&ENTRIES))
         .says(1, &["with --coords rc --base 0 it is valid"]);
-    check(MAZE, "--count cells", plain(&ENTRIES)).says(1, &["with --count moves it is valid"]);
+    command(MAZE, "--count cells", plain(&ENTRIES)).says(1, &["with --count moves it is valid"]);
     let one_way = report("A B\nC A\nB C\n", "", "A 0\nB 1\nC 2\n");
     assert_finding(&one_way, "invalid", Some(3), &["one-way-edges"]);
-    assert_says(one_way["message"].as_str().unwrap(), &["--directed"]);
+    assert_says(one_way["message"].as_str().unwrap(), &["`ParseOptions::directed` set to true"]);
     check("A -> B\nC -> A\n", "", "A C B").says(1, &["with --undirected it is valid"]);
 }
 
@@ -261,7 +261,7 @@ fn a_start_that_the_wrong_bounds_would_refuse_does_not_hide_the_mistake() {
 
 #[test]
 fn a_valid_log_names_what_its_input_cannot_expose() {
-    check("S..G\n", "", "0 0\n0 1\n0 2\n0 3\n").says(
+    command("S..G\n", "", "0 0\n0 1\n0 2\n0 3\n").says(
         0,
         &["cannot expose", "stack", "ignores-walls", "No distances were read", "--example revealing"],
     );

@@ -143,7 +143,7 @@ fn step_0_and_empty_cells_are_read_as_their_writer_meant() {
 fn a_table_may_count_its_cells_another_way() {
     let table =
         "step;node;enqueued;queue\n0;-;(1,1);(1,1)\n1;(1,1);(1,2);(1,2)\n2;(1,2);(1,3);(1,3)\n3;(1,3);-;-\n";
-    check("S..\n", "", table).says(1, &["with --base 1 it is valid"]);
+    super::support::command("S..\n", "", table).says(1, &["with --base 1 it is valid"]);
 }
 
 #[test]
@@ -351,4 +351,13 @@ fn the_report_says_how_the_log_was_read() {
 #[test]
 fn an_answer_that_is_also_the_start_does_not_hide_a_wrong_log() {
     check(PATH, "--start 2 --goal 0", "2 3 4 1 0\n2\n").says(1, &["Read 5 entries", "stack"]);
+}
+
+#[test]
+fn lists_of_the_visited_make_a_table_one_of_steps() {
+    let table = |rows: &str| format!("|node|visited|\n|-|-|\n|A|A B C|\n{rows}");
+    let graph = "A B\nA C\nB D\nC D\n";
+    check(graph, "", table("|B|A B C D|\n|C|A B C D|\n|D|A B C D|\n"))
+        .says(0, &["Read 4 entries, as a table."]);
+    check(graph, "", table("|D|A B C D|\n|C|A B C D|\n|B|A B C D|\n")).says(1, &["invalid", "Entry 2"]);
 }

@@ -12,7 +12,7 @@ use bfs_trace::{Input, Notation, ParseOptions, Problem, Rules};
 use clap::ValueEnum;
 use serde_json::Value;
 
-use crate::support::{assert_says, pipe};
+use crate::support::pipe;
 
 fn options(typed: &str) -> ParseOptions {
     let (mut options, mut words) = (ParseOptions::default(), typed.split_whitespace());
@@ -80,8 +80,8 @@ fn assert_read(cases: &[(&str, &str, &str, &str)]) {
 #[track_caller]
 fn assert_refused(cases: &[(&str, &[&str])]) {
     for (text, phrases) in cases {
-        let read = Input::parse(text, &ParseOptions::default()).map(described);
-        assert_says(&read.expect_err(text).to_string(), phrases);
+        Input::parse(text, &ParseOptions::default()).map(described).expect_err(text);
+        pipe("solve", text).says(2, phrases);
     }
 }
 
@@ -90,8 +90,7 @@ fn assert_refused(cases: &[(&str, &[&str])]) {
 fn assert_offers(cases: &[(&str, &[&str])]) {
     let mut faults = Vec::new();
     for (text, offers) in cases {
-        let refusal =
-            Input::parse(text, &ParseOptions::default()).map(described).expect_err(text).to_string();
+        let refusal = pipe("solve", text).err;
         let found: Vec<&str> =
             refusal.split("help: add `").skip(1).filter_map(|offer| offer.split('`').next()).collect();
         if found != *offers {

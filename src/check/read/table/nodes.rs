@@ -85,8 +85,16 @@ fn column_of_nodes(grid: &Grid, heads: &Heads, reader: CellReader<'_>) -> Option
     let speaks_of_order =
         |heading: &String| regex!(r"(?i)deq|pop|current|expand|^step|^iter").is_match(heading);
     let has_step_0 = names.first().is_some_and(|first| matches!(first.value, Value::Blank | Value::Nothing));
-    let has_layers = names.iter().any(|cell| cell.is_firm && cell.list().is_some_and(|list| list.len > 1));
-    let is_of_steps = grid.headings.iter().any(speaks_of_order) || has_step_0 || has_layers;
+    let holds_lists = |cells: &[Cell]| {
+        cells.iter().any(|cell| cell.is_firm && cell.list().is_some_and(|list| list.len > 1))
+    };
+    // One node is visited or it is not. A list of the visited belongs to a step.
+    let lists_the_visited = |(column, head): (usize, &Head)| {
+        matches!(head.first_guess(), Some(Meaning::Visited(_) | Meaning::Explored(_)))
+            && holds_lists(&cells(column))
+    };
+    let has_lists = holds_lists(&names) || heads.columns.iter().enumerate().any(lists_the_visited);
+    let is_of_steps = grid.headings.iter().any(speaks_of_order) || has_step_0 || has_lists;
     let names_nodes = distinct(&names) as f64 >= LEAST_NAMED * names.len() as f64;
     (heads.is_sheet || (names_nodes && !is_of_steps)).then_some((own, names))
 }
