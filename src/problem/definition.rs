@@ -207,7 +207,7 @@ impl Problem {
 
     /// The number of [`Self::edges`].
     pub fn edge_count(&self) -> usize {
-        self.edges().count()
+        self.space.as_grid().map_or_else(|| self.edges().count(), |grid| grid.edge_count(&self.rules.moves))
     }
 
     pub(crate) fn shared_space(&self) -> Arc<Space> {
