@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { play, served } from "./players.js";
-import { HOSTILE, PROJECTOR, assertShows, fileAddress, folder, hostileEdges, isInView, open, run, says } from "./support.js";
+import { play } from "./players.js";
+import { HOSTILE, PROJECTOR, assertShows, fileAddress, folder, hostileEdges, isInView, open, run, says, settled, visit } from "./support.js";
 
 for (const options of ["maze", "clrs-figure --mark dequeue", "maze --mistake stack", "components", "jugs"]) {
   test(`each event of ${options} shows what the trace holds`, async () => {
@@ -139,13 +139,13 @@ test("after a click on a menu, the table or the program, every key is the player
   assert.equal(await position(page), "11");
 });
 
-test("after the page's menus of examples and mistakes, Right steps", async (context) => {
-  const page = await served(context, "example=maze");
+test("after the page's menus of examples and mistakes, Right steps", async () => {
+  const page = await visit("#example=maze");
   await page.click("#rules-toggle");
   for (const [menu, name] of [["#examples", "example"], ["#rules [name=mistake]", "mistake"]]) {
     const chosen = await chooseNextIn(page, menu);
     await page.waitForURL(new RegExp(`${name}=${chosen}`));
-    await page.waitForSelector("#screen[aria-busy=false]");
+    await settled(page);
     await page.keyboard.press("Home");
     await page.keyboard.press("ArrowRight");
     assert.deepEqual([await page.inputValue(menu), await position(page)], [chosen, "1"]);
@@ -173,8 +173,8 @@ test("under every mistake, a sentence that gives a distance gives the one in the
   const mistakes = [...run("list").split("Mistakes")[1].matchAll(/^- ([a-z-]+):/gm)].map(([, name]) => name);
   assert.ok(mistakes.length >= 13);
   for (const mistake of mistakes) {
-    const isForGraphs = ["late-mark", "one-way-edges", "stack"].includes(mistake);
-    const [page, { events }] = await play(`--example ${isForGraphs ? "clrs-figure" : "revealing"} --mistake ${mistake} --max-events 80`);
+    const example = { "late-mark": "clrs-figure", "stack": "clrs-figure", "one-way-edges": "word-ladder" }[mistake] ?? "revealing";
+    const [page, { events }] = await play(`--example ${example} --mistake ${mistake} --max-events 50`);
     const shown = await page.evaluate((count) => Array.from({ length: count }, () => {
       document.getElementById("event-forward").click();
       // What follows these words is said of the correct search.

@@ -1,9 +1,7 @@
-// Opens a player: exported, of a program, or inside the page.
+// Opens an exported player, of a problem or of a program.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { binary, fileAddress, open, run } from "./support.js";
+import { fileAddress, open, run } from "./support.js";
 
 /** The exported player of a problem, and the trace that it should show. */
 export async function play(options, { input = "", fragment = "", ...browserOptions } = {}) {
@@ -19,14 +17,4 @@ export const withNoSearch = { ...withProgram(saved, { searches: [] }), events: [
 export async function playProgram(trace, { options = "", fragment = "", ...browserOptions } = {}) {
   run(`export -o program.html ${options}`.trim(), JSON.stringify(trace));
   return open(fileAddress("program.html") + fragment, browserOptions);
-}
-
-/** The page under `serve`, at an address such as `example=maze`. */
-export async function served(context, address, browserOptions) {
-  const server = spawn(binary, ["serve"], { stdio: ["ignore", "pipe", "inherit"] });
-  context.after(() => server.kill());
-  const [home] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  const page = await open(`${String(home).trim()}#${address}`, browserOptions);
-  await page.waitForSelector("#watch");
-  return page;
 }

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, served } from "./players.js";
-import { choose, clickCell, onScreen, run, says } from "./support.js";
+import { play } from "./players.js";
+import { choose, clickCell, onScreen, run, says, visit } from "./support.js";
 
 /** What the terminal's quiz says of the last of these answers. */
 function saidInTerminal(options, answers) {
@@ -114,8 +114,8 @@ test("a key that is held down acts once", async () => {
   assert.equal(await page.textContent("#score"), "Score: 2 of 2");
 });
 
-test("no notice stays over the quiz", async (context) => {
-  const page = await served(context, "example=maze&quiz");
+test("no notice stays over the quiz", async () => {
+  const page = await visit("#example=maze&quiz");
   for (const button of ["#play", "#play", "#quiz-toggle"]) await page.click(button);
   assert.deepEqual([await page.isVisible("#question"), await page.isVisible("#notice")], [true, false]);
   await page.click("[data-tool=wall]");

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, playProgram, saved, served, withNoSearch } from "./players.js";
-import { PHONE, PROJECTOR, isInView } from "./support.js";
+import { play, playProgram, saved, withNoSearch } from "./players.js";
+import { PHONE, PROJECTOR, isInView, visit } from "./support.js";
 
 const phone = (width, height) => ({ ...PHONE, viewport: { width, height } });
 const PHONES = [phone(320, 568), phone(568, 320), phone(932, 430)];
@@ -32,12 +32,12 @@ const CONTROLS = ".controls :is(button, select, input):visible";
 for (const screen of PHONES) {
   const openers = {
     "an exported player": async (example) => (await play(`--example ${example}`, { ...screen, fragment: "#event=12" }))[0],
-    "the page": (example, context) => served(context, `example=${example}&event=12`, screen),
+    "the page": (example) => visit(`#example=${example}&event=12`, screen),
   };
   for (const [name, openExample] of Object.entries(openers)) {
-    test(`${name} shows the picture with the sentence, and with the answers, at ${sizeOf(screen)}`, async (context) => {
+    test(`${name} shows the picture with the sentence, and with the answers, at ${sizeOf(screen)}`, async () => {
       for (const example of ["maze", "jugs"]) {
-        const page = await openExample(example, context);
+        const page = await openExample(example);
         await assertTogether(page, "#frame", ".stage-bar button:visible", CONTROLS, "#narration", "#queue li");
         await assertQuizFits(page);
       }

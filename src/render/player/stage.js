@@ -5,7 +5,7 @@ const MOST_NUMBERED = 2500;
 /** The most screen pixels for one unit of the picture. */
 const GREATEST_SCALE = 2.5;
 /** A growing tree shrinks no further than this, at which a move's label has 10 pixels. Then it scrolls. */
-const LEAST_TREE_SCALE = 0.9;
+const LEAST_TREE_SCALE = 0.8;
 /** A graph's whole shape matters more, so it is shown whole until a name would have under 6 pixels. */
 const LEAST_GRAPH_SCALE = 0.4;
 /** A graph that is too large for that is followed at this scale, at which a name has 11 pixels. */
