@@ -103,6 +103,14 @@ test("the keys scroll the page and the program", async () => {
   assert.equal(await page.inputValue("#slider"), "6");
 });
 
+test("Down scrolls to a player that is still below the screen", async () => {
+  const [page] = await play("--example maze", PROJECTOR);
+  await page.addStyleTag({ content: "h1 { min-height: 100vh }" });
+  await page.keyboard.press("ArrowDown");
+  await page.waitForFunction(() => scrollY > 0);
+  assert.equal(await page.inputValue("#slider"), "0");
+});
+
 const position = (page) => page.inputValue("#slider");
 
 for (const browser of ["chromium", "firefox"]) {

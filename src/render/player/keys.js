@@ -8,11 +8,16 @@ let isFocusFromPointer = false;
 document.addEventListener("pointerdown", () => (isFocusFromPointer = true), { capture: true });
 document.addEventListener("keydown", ({ key }) => (isFocusFromPointer &&= key !== "Tab"), { capture: true });
 
+const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", "Home", "End", " "];
+
 /** @param {KeyboardEvent} event */
 function isForPlayer(event) {
   const { target, key } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || element("watch").hidden || !(target instanceof Element)) return false;
   if (target.closest("dialog, textarea, input:not([type=range], [type=checkbox])")) return false;
+  // Somebody who is still reading what stands above the player wants to scroll.
+  const isBelow = element("watch").getBoundingClientRect().top > innerHeight / 2 && !element("watch").contains(target);
+  if (isBelow && SCROLLING_KEYS.includes(key)) return false;
   if (target.matches("button, summary, [type=checkbox]")) return key !== " ";
   if (isFocusFromPointer) return true;
   // Up, Down, Space and the letters are enough to work a menu.
