@@ -50,7 +50,7 @@ impl Language {
         if self == Self::C { text.replace('?', r"\?") } else { text }
     }
 
-    /// The templates write `print_path`, where Java has `printPath` and C# has `PrintPath`.
+    /// The templates write `print_state`, where Java has `printState` and C# has `PrintState`.
     pub(super) fn restyled(self, code: &str) -> String {
         if !matches!(self, Self::Java | Self::CSharp) {
             return code.to_owned();

@@ -1,7 +1,7 @@
 //! A program of our own for one problem and its rules, right or wrong.
 //!
-//! Python has one template for the search, and C, Java and C# share another. Each includes the template of a space,
-//! which holds its data and its `neighbours`. A line that ends in `@role` is one that events point to.
+//! Python has one template for the search, and C, Java and C# share another. Each includes that of the loop, and
+//! that of a space, which holds its data. A line that ends in `@role` is one that events point to.
 
 mod language;
 mod values;
@@ -24,6 +24,7 @@ macro_rules! templates {
 const TEMPLATES: &[(&str, &str)] = templates!(
     "pseudocode",
     "python/search",
+    "python/loop",
     "python/grid",
     "python/graph",
     "python/puzzle",
@@ -31,6 +32,9 @@ const TEMPLATES: &[(&str, &str)] = templates!(
     "braces/java",
     "braces/csharp",
     "braces/search",
+    "braces/loop",
+    "braces/restart",
+    "braces/path",
     "braces/grid",
     "braces/graph",
     "braces/puzzle"

@@ -69,6 +69,7 @@ pub(super) fn of(problem: &Problem, shown: &Problem, language: Language) -> Valu
         "space": space.kind(),
         "kind": space.kind(),
         "noun": space.noun(),
+        "node_count": if space.is_grid() { "ROWS * COLS" } else { "NODES" },
         "starts": writer.nodes(problem.starts()),
         "goals": writer.nodes(problem.goals()),
         "dead_ends": writer.nodes(&[]),
@@ -122,7 +123,8 @@ impl Writer<'_> {
             (Language::Python, _, Some(digits)) if digits.contains(',') => format!("({digits})"),
             (Language::Python, _, Some(digit)) => format!("({digit},)"),
             (Language::Python, ..) => self.name(node),
-            (_, Some((row, col)), _) => format!("cell({row}, {col})"),
+            (Language::C, Some((row, col)), _) => format!("{{{row}, {col}}}"),
+            (_, Some((row, col)), _) => format!("new Cell({row}, {col})"),
             (Language::C, _, Some(digits)) => format!("number((int[]){{{digits}}})"),
             (_, _, Some(digits)) => format!("number(new int[] {{{digits}}})"),
             _ => self
@@ -190,8 +192,8 @@ impl Writer<'_> {
         let vertex =
             |node: Node| json!({"name": self.name(node), "next": self.nodes(&self.problem.neighbours(node))});
         json!({
-            "node_count": graph.vertex_count(),
-            "longest_list": nodes().map(|node| shown.neighbours(node).len()).max().max(Some(1)),
+            "vertex_count": graph.vertex_count(),
+            "longest_list": nodes().map(|node| shown.neighbours(node).len()).max(),
             "vertices": nodes().map(vertex).collect::<Value>(),
             "names": listed(nodes().map(|node| self.name(node))),
         })
@@ -235,7 +237,7 @@ impl Writer<'_> {
         // Two starts of a sliding puzzle may reach different halves of its states. A state that is
         // named or tried has a number too, even if it is never reached.
         let reachable = problem.space().node_bound() * problem.starts().len().min(2);
-        values["node_count"] = (reachable + problem.goals().len() + dead_ends.len() + pairs.len()).into();
+        values["state_count"] = (reachable + problem.goals().len() + dead_ends.len() + pairs.len()).into();
         values["kind"] = puzzle.kind().name_and_settings().0.into();
         values["moves"] = moves(&pairs);
         values["dead_ends"] = self.nodes(&dead_ends);
