@@ -12,6 +12,7 @@ use crate::render::player::Player;
 use crate::render::table::Rows;
 use crate::render::walk::{Walk, WalkFormat};
 use crate::support::text::grouped;
+use crate::support::wording::Audience;
 use crate::support::{Result, limits};
 
 /// A browser is slow to lay out more.
@@ -68,13 +69,17 @@ pub(super) fn table(opened: &Opened<'_>) -> Result<Value> {
     )
 }
 
+fn walk_as(opened: &Opened<'_>, format: WalkFormat) -> Walk {
+    Walk { format, language: opened.language, coordinates: opened.coordinates, ..Walk::default() }
+}
+
 pub(super) fn write_walk(opened: &Opened<'_>, format: WalkFormat, out: impl Write) -> Result<()> {
-    let Opened { coordinates, language, .. } = *opened;
-    Walk { format, language, coordinates, ..Walk::default() }.write(&opened.problem, opened.events()?, out)
+    walk_as(opened, format).write(&opened.problem, opened.events()?, out)
 }
 
 pub(super) fn walk(opened: &Opened<'_>) -> Result<String> {
-    let mut markdown = Vec::new();
-    write_walk(opened, WalkFormat::Markdown, &mut markdown)?;
+    let (walk, mut markdown) =
+        (Walk { audience: Audience::Page, ..walk_as(opened, WalkFormat::Markdown) }, Vec::new());
+    walk.write(&opened.problem, opened.events()?, &mut markdown)?;
     Ok(html(&String::from_utf8_lossy(&markdown)))
 }

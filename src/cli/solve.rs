@@ -9,6 +9,7 @@ use super::source::Source;
 use crate::problem::Replay;
 use crate::render::solve;
 use crate::support::Result;
+use crate::support::wording::Audience;
 
 /// Print the answer alone: sizes, the path and the distances
 #[derive(Args)]
@@ -43,7 +44,9 @@ impl Arguments {
         }
         let write = |state: &Replay| {
             self.destination.write(|out| match format {
-                Format::Text => solve::write_answer(state, state.problem().names(coordinates), out),
+                Format::Text => {
+                    solve::write_answer(state, state.problem().names(coordinates), Audience::CommandLine, out)
+                }
                 Format::Json => solve::write_answer_json(state, out),
             })
         };

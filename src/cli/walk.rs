@@ -8,13 +8,12 @@ use super::output::Destination;
 use super::progress;
 use super::source::Source;
 use crate::problem::StepRange;
+use crate::render::formats::{self, Output};
 use crate::render::listing::Language;
 use crate::render::quiz::{self, Echo};
 use crate::render::walk::{Walk, WalkFormat};
+use crate::support::wording::Audience;
 use crate::support::{Error, Result};
-
-const EXTENSIONS: [(&str, WalkFormat); 2] =
-    [("md", WalkFormat::Markdown), ("markdown", WalkFormat::Markdown)];
 
 /// Explain the search step by step, with a program that runs it
 #[derive(Args)]
@@ -22,6 +21,7 @@ const EXTENSIONS: [(&str, WalkFormat); 2] =
 Examples:
   bfs-trace walk --example maze --step
   bfs-trace walk maze.txt --lang python -o walkthrough.md
+  bfs-trace walk --example graph -o handout.html
   bfs-trace walk --example graph --quiz")]
 pub(super) struct Arguments {
     /// How to write the walkthrough [default: text]
@@ -54,16 +54,24 @@ impl Arguments {
             )
             .help("name a file, or use --example maze"));
         }
+        let format =
+            self.destination.format(self.format, &formats::extensions(Output::as_walk))?.unwrap_or_default();
+        let is_handout = format == WalkFormat::Html;
+        if self.quiz && is_handout {
+            return Err(Error::new("--quiz waits for your answers, so it cannot be a handout")
+                .help("for a web page with a quiz, use `bfs-trace export -o player.html`"));
+        }
         let loaded = self.source.load()?;
         if self.quiz {
             loaded.take_one_search()?;
         }
         let walk = Walk {
-            format: self.destination.format(self.format, &EXTENSIONS)?.unwrap_or_default(),
+            format,
             language: self.lang,
             steps: self.steps.unwrap_or_default(),
             coordinates: loaded.coordinates,
             width: self.destination.width(),
+            audience: if is_handout { Audience::Document } else { Audience::CommandLine },
         };
         let is_watched = has_keyboard && self.destination.is_terminal();
         loaded.render(|problem, events| {

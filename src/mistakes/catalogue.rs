@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::space::{Move, Space};
 use crate::support::text::{nearest, quoted};
+use crate::support::wording::{aside, command, words};
 use crate::support::{Error, Result};
 
 /// One thing changed in the correct search. It parses from and displays as its `--mistake` name.
@@ -200,8 +201,10 @@ impl FromStr for Mistake {
         Self::ALL.into_iter().find(|mistake| mistake.description().name == name).ok_or_else(|| {
             let closest =
                 nearest(text, Self::ALL.iter().map(|mistake| mistake.description().name)).unwrap_or_default();
-            Error::new(format!("there is no mistake named {}", quoted(text)))
-                .help(format!("the nearest is `{closest}`; `bfs-trace list` shows them all"))
+            Error::new(format!("there is no mistake named {}", quoted(text))).help(words![
+                format!("the nearest is `{closest}`"),
+                aside(words!["; ", command("list"), " shows them all"])
+            ])
         })
     }
 }

@@ -85,6 +85,7 @@ pub(crate) const FORMATS: &[Format] = {
 
         Format::new(Walk(WalkFormat::Text), &[]).offered("Walkthrough", "Text", "walkthrough.txt"),
         Format::new(Walk(WalkFormat::Markdown), &["md", "markdown"]).offered("Walkthrough", "Markdown", "walkthrough.md"),
+        Format::new(Walk(WalkFormat::Html), &["html", "htm"]).offered("Walkthrough", "Handout with pictures", "handout.html"),
 
         Format::new(Answer, &[]).offered("Answer", "Text", "answer.txt"),
         Format::new(AnswerJson, &["json"]).offered("Answer", "JSON", "answer.json"),

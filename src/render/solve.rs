@@ -10,6 +10,7 @@ use crate::problem::{Events, Outcome, Problem, Replay};
 use crate::search::{Ended, Event};
 use crate::space::{DEFAULT_MAX_LIST, Grid, Move, Names, Node};
 use crate::support::Result;
+use crate::support::wording::{Audience, Setting, aside, words};
 use crate::trace::RawOutcome;
 
 /// A graph of more vertices gets no list of distances.
@@ -76,7 +77,7 @@ pub(crate) fn write_text(
     names: Names<'_>,
     out: impl Write,
 ) -> Result<()> {
-    write_answer(&Replay::after(problem, events)?, names, out)
+    write_answer(&Replay::after(problem, events)?, names, Audience::Document, out)
 }
 
 /// Takes the state after the last event.
@@ -108,7 +109,12 @@ pub(crate) fn write_answer_json(state: &Replay, mut out: impl Write) -> Result<(
 }
 
 /// Takes the state after the last event.
-pub(crate) fn write_answer(state: &Replay, names: Names<'_>, out: impl Write) -> Result<()> {
+pub(crate) fn write_answer(
+    state: &Replay,
+    names: Names<'_>,
+    audience: Audience,
+    out: impl Write,
+) -> Result<()> {
     let (problem, (outcome, figures)) = (state.problem(), figures(state)?);
     let space = problem.space();
     let mut facts = Vec::new();
@@ -137,7 +143,9 @@ pub(crate) fn write_answer(state: &Replay, names: Names<'_>, out: impl Write) ->
             let directions = figures.directions.flatten().filter(|letters| !letters.is_empty());
             facts.extend(directions.map(|letters| format!("directions: {letters}")));
         }
-        _ if problem.goals().is_empty() => facts.push("no goal was given; name one with --goal".to_owned()),
+        _ if problem.goals().is_empty() => facts.push(
+            audience.say(words!["no goal was given", aside(words!["; name one with ", Setting::Goal])]),
+        ),
         _ => facts.push(format!(
             "has a path to {}: {}",
             names.list(problem.goals()),
@@ -147,7 +155,7 @@ pub(crate) fn write_answer(state: &Replay, names: Names<'_>, out: impl Write) ->
     facts.extend(is_cut_off.then(|| statement::ending(&outcome).to_owned()));
 
     let mut page = Page::text(out);
-    page.lines(&statement::lines(problem, names))?;
+    page.lines(&statement::lines_for(problem, names, audience))?;
     writeln!(page.out, "\n{}", facts.join("\n"))?;
     if let Some(grid) = drawing::small_grid(space) {
         page.paragraph(if outcome.goal.is_some() {

@@ -5,16 +5,23 @@ use crate::problem::{Counts, Outcome, Problem, Stop};
 use crate::search::{Ended, Mark, SkipReason};
 use crate::space::{DEFAULT_MAX_LIST, Move, Names, Node, Order, PuzzleKind, Space};
 use crate::support::text::{counted, series};
+use crate::support::wording::{Audience, Setting, aside, words};
 
-/// The problem, the rules, and a warning if the search is wrong.
+/// The problem, the rules, and a warning if the search is wrong, for a reader who can set nothing.
 pub(crate) fn lines(problem: &Problem, names: Names<'_>) -> Vec<String> {
+    lines_for(problem, names, Audience::Document)
+}
+
+/// [`lines`], which point to the settings that this audience has.
+pub(crate) fn lines_for(problem: &Problem, names: Names<'_>, audience: Audience) -> Vec<String> {
     if let Some(watched) = problem.as_watched() {
         return dry_run::heading(problem, watched, names);
     }
-    [subject(problem, names), rules(problem)].into_iter().chain(warning(problem)).collect()
+    [subject(problem, names, audience), rules(problem)].into_iter().chain(warning(problem)).collect()
 }
 
-fn subject(problem: &Problem, names: Names<'_>) -> String {
+/// What is searched, from where and to where.
+pub(crate) fn subject(problem: &Problem, names: Names<'_>, audience: Audience) -> String {
     let role = |word: &str, nodes: &[Node]| match nodes.len() {
         0 => format!("no {word}"),
         1 => format!("{word} {}", names.list(nodes)),
@@ -49,21 +56,24 @@ fn subject(problem: &Problem, names: Names<'_>) -> String {
         }
     };
     let (starts, goals) = (role("start", problem.starts()), role("goal", problem.goals()));
-    format!("{space}; {starts}, {goals}.{}", assumptions(problem))
+    format!("{space}; {starts}, {goals}.{}", assumptions(problem, audience))
 }
 
-/// A sentence on what only our defaults settled, with the option that settles each. Empty if there is nothing.
-fn assumptions(problem: &Problem) -> String {
+/// A sentence on what only our defaults settled, with the setting that settles each. Empty if there is nothing.
+fn assumptions(problem: &Problem, audience: Audience) -> String {
     let mut assumed = Vec::new();
+    let mut assume = |what: &str, setting: Setting| {
+        assumed.push(audience.say(words![what, aside(words![" (see ", setting, ")"])]));
+    };
     if let Some(graph) = problem.space().as_graph().filter(|graph| graph.is_direction_assumed()) {
         if !graph.is_directed() {
-            assumed.push("two-way edges (see --directed)");
+            assume("two-way edges", Setting::Directed);
         } else if graph.as_shown().is_directed() {
-            assumed.push("one-way edges (see --undirected)");
+            assume("one-way edges", Setting::Undirected);
         }
     }
     if problem.has_default_start() {
-        assumed.push("the start (see --start)");
+        assume("the start", Setting::Start);
     }
     if assumed.is_empty() { String::new() } else { format!(" Assumed: {}.", series(&assumed, "and")) }
 }
@@ -182,7 +192,7 @@ pub(crate) fn searches(problem: &Problem, outcome: &Outcome) -> Option<String> {
         _ => {
             let list =
                 Names::abridged(sizes.len(), 2 * DEFAULT_MAX_LIST, ", ", |index| sizes[index].to_string());
-            format!("{} searches; the {} that each reaches: {list}.", sizes.len(), space.plural())
+            format!("{} searches; the number of {} that each reaches: {list}.", sizes.len(), space.plural())
         }
     })
 }

@@ -254,7 +254,7 @@ fn the_walkthrough_has_its_lines_and_names_and_ends_with_its_output() {
         &walk,
         &[
             "6 r, c = queue.popleft()",
-            "the queue is queue",
+            "the queue is “queue”",
             "Line 6 dequeues (0,0), the only entry",
             "Line 10 skips (0,2) [right] as a wall, by the test “grid[nr][nc] == \"#\"”.",
         ],
@@ -288,7 +288,7 @@ fn several_searches_are_numbered_and_one_can_be_chosen() {
     assert_eq!(rows("--columns search,node --steps 2", &trace), ["1|(0,1)", "3|B"]);
     assert_eq!(rows("--columns search,node --search 3", &trace), ["3|", "3|A", "3|B"]);
     assert_eq!(rows("--per line --columns search,line --search 2", &trace), ["2|5", "2|6"]);
-    pipe("walk", &trace).says(0, &["Search 1 of the 3", "Search 3 of the 3", "the queue is names"]);
+    pipe("walk", &trace).says(0, &["Search 1 of the 3", "Search 3 of the 3", "the queue is “names”"]);
     pipe("solve", &trace).says(0, &["this is search 1 of 3; choose another with --search N", "reached: 2"]);
     pipe("solve --search 2", &trace).says(0, &["start (0,1)", "reached: 1"]);
     assert_eq!(pipe("export --search 3", &trace).json()["space"]["vertices"], json!(["A", "B"]));

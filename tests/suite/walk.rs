@@ -1,7 +1,9 @@
 //! `walk`: its story and its quiz.
 
 mod effects;
+mod handout;
 mod programs;
+mod words;
 
 use serde_json::Value;
 
@@ -69,14 +71,14 @@ fn a_sentence_points_to_the_line_that_decides_it() {
     let late = problem_with(ISLANDS, |rules| (rules.restart, rules.mark) = (true, Mark::Dequeue));
     for (problem, sentence, words, code) in [
         (problem(MAZE), "is a wall", "a wall", "== '#'"),
-        (problem(MAZE), "out of bounds", "out of bounds", "nr < 0"),
-        (problem(MAZE), "is visited", "marked visited", "visited[found[i]]"),
-        (problem(MAZE), "are new", "enqueue it", "enqueue(found[i]"),
-        (late, "Search 2 starts", "go to line 1", "enqueue(node, NONE)"),
-        (jugs(), "stop at the goal", "stop", "goal == NONE"),
+        (problem(MAZE), "out of bounds", "out of bounds", "next.r < 0"),
+        (problem(MAZE), "is visited", "marked visited", "if (visited[next.r][next.c])"),
+        (problem(MAZE), "are new", "enqueue it", "queue[tail++] = next"),
+        (late, "Search 2 starts", "go to line 1", "queue[tail++] = other"),
+        (jugs(), "stop at the goal", "stop", "is_goal[next]) break"),
     ] {
         let walk = in_markdown(&problem, Language::C);
-        let item = walk.lines().find(|line| line.starts_with("- ") && line.contains(sentence)).unwrap();
+        let item = walk.lines().find(|line| line.contains(sentence) && line.contains("(line ")).unwrap();
         let number = item.split("(line ").nth(1).unwrap().split(')').next().unwrap();
         assert_says(walk.lines().find(|line| line.starts_with(&format!("{number:>2}  "))).unwrap(), &[words]);
         assert_says(walk.lines().find(|line| line.ends_with(&format!("// line {number}"))).unwrap(), &[code]);
@@ -103,7 +105,7 @@ fn the_common_mistakes_suit_the_problem_and_the_language() {
         (problem(MAZE), Language::Java, "unchecked-bounds", false),
         (problem(MAZE), Language::Python, "negative-wrap", false),
         (problem("A B\nB C\n"), Language::C, "one-way-edges", false),
-        (problem("A -> B\nB -> A\nB -> C\n"), Language::C, "unmarked-start", false),
+        (problem("A -> B\nB -> A\nB -> C\n"), Language::C, "unmarked-start", true),
         (jugs(), Language::Python, "unmarked-start", false),
     ] {
         assert_eq!(offered(&problem, language), (format!("late-mark {second} stack"), overflows));
@@ -157,7 +159,11 @@ fn a_large_problem_has_no_program_and_is_told_by_layer() {
     let layers = walk(&problem(&open_maze(50, 70)), |_| ());
     assert_says(
         &layers,
-        &["The program is left out", "Distance 3, steps 7 to 10: dequeue 4, enqueue 5, skip 11", "to 3500:"],
+        &[
+            "The program is left out",
+            "Distance 3, steps 7 to 10: 4 dequeues, 5 enqueues, 11 skips",
+            "to 3500:",
+        ],
     );
     assert!(layers.lines().count() < 250);
     let star: String = (1..1000).map(|leaf| format!("hub v{leaf}\n")).collect();
@@ -195,7 +201,7 @@ fn a_wrong_walk_marks_its_departure_and_judges_its_answer() {
         &told("stack"),
         &[
             "Step 2: dequeue (0,1), whose distance is 1 (the first wrong step)",
-            "wrong: int node = queue[--tail]; right: int node = queue[head++];",
+            "wrong: Cell current = queue[--tail]; right: Cell current = queue[head++];",
             "queue[--tail]; // line 3, WRONG",
         ],
     );

@@ -36,12 +36,12 @@ pub(crate) fn heading(problem: &Problem, watched: &Watched, names: Names<'_>) ->
     };
     let searches = &watched.run.searches[watched.searches.clone()];
     if !first.queue_name.is_empty() && searches.iter().all(|other| other.queue_name == first.queue_name) {
-        whose += &format!("; the queue is {}", printable(&first.queue_name));
+        whose += &format!("; the queue is “{}”", printable(&first.queue_name));
     }
     if let Some(marks) = &first.marks_name
         && searches.iter().all(|other| other.marks_name == first.marks_name)
     {
-        whose += &format!("; the marks are in {}", printable(marks));
+        whose += &format!("; the marks are in “{}”", printable(marks));
     }
     vec![subject(problem, names), whose + "."]
 }

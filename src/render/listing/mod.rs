@@ -21,13 +21,10 @@ macro_rules! templates {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!($name, ".jinja")))),*] };
 }
 
-const TEMPLATES: &[(&str, &str)] = templates!(
-    "pseudocode",
-    "python/search",
-    "python/loop",
-    "python/grid",
-    "python/graph",
-    "python/puzzle",
+const PSEUDOCODE: &[(&str, &str)] = templates!("pseudocode");
+const PYTHON: &[(&str, &str)] =
+    templates!("python/search", "python/loop", "python/grid", "python/graph", "python/puzzle");
+const BRACES: &[(&str, &str)] = templates!(
     "braces/c",
     "braces/java",
     "braces/csharp",
@@ -146,10 +143,10 @@ fn missing_from(lines: &[Line], other: &[Line]) -> BTreeSet<usize> {
 
 /// The program for `problem`, with the variables that `shown` needs, so that the two differ only in the mistake.
 fn write(problem: &Problem, shown: &Problem, language: Language) -> Vec<Line> {
-    let name = match language {
-        Language::Pseudocode => "pseudocode".to_owned(),
-        Language::Python => "python/search".to_owned(),
-        Language::C | Language::Java | Language::CSharp => format!("braces/{}", keyword(&language)),
+    let (name, templates) = match language {
+        Language::Pseudocode => ("pseudocode".to_owned(), PSEUDOCODE),
+        Language::Python => ("python/search".to_owned(), PYTHON),
+        Language::C | Language::Java | Language::CSharp => (format!("braces/{}", keyword(&language)), BRACES),
     };
     let line = |text: &str| {
         let roles = regex!(r" @([a-z,]+)$").find(text);
@@ -158,5 +155,5 @@ fn write(problem: &Problem, shown: &Problem, language: Language) -> Vec<Line> {
             roles: roles.iter().flat_map(|roles| roles.as_str()[2..].split(',')).map(str::to_owned).collect(),
         }
     };
-    Template::among(&name, TEMPLATES).fill(&values::of(problem, shown, language)).lines().map(line).collect()
+    Template::among(&name, templates).fill(&values::of(problem, shown, language)).lines().map(line).collect()
 }

@@ -1,9 +1,9 @@
 //! What a mistake does to one search. Every claim here is read from a [`Divergence`], which has run both searches.
 
-use crate::problem::{Departure, Divergence, Finished, Outcome, Problem};
+use crate::problem::{Departure, Divergence, Finished};
 use crate::render::naming::named;
 use crate::search::{Ended, Event, SkipReason};
-use crate::space::{Coordinates, DEFAULT_MAX_LIST, Names, Node};
+use crate::space::{DEFAULT_MAX_LIST, Names, Node};
 use crate::support::text::counted;
 
 /// The lesser differences mostly follow from the gravest, and would bury them.
@@ -37,10 +37,6 @@ fn action(event: Option<Event>, names: Names<'_>) -> String {
         }
         Event::Skip { reason, .. } => format!("skips {name} ({})", reason.words()),
     }
-}
-
-pub(crate) fn survival(divergence: &Divergence, _: &Outcome, problem: &Problem) -> String {
-    effect(divergence, problem.names(Coordinates::default()))
 }
 
 /// Whether the answer survives the mistake, and what else the mistake changes.
@@ -80,7 +76,10 @@ pub(crate) fn effect_in_brief(divergence: &Divergence, names: Names<'_>) -> Opti
         }
         _ if divergence.departure.is_none() => return Some("This input happens to hide it.".to_owned()),
         _ if given != due => format!("gives {}, not {}", given.words(names)?, due.words(names)?),
-        _ => differences(divergence, names).into_iter().next()?,
+        _ => {
+            let gravest = differences(divergence, names).into_iter().next();
+            gravest.unwrap_or_else(|| "happens to give every distance and parent right".to_owned())
+        }
     };
     Some(format!("Here it {deed}."))
 }

@@ -6,8 +6,8 @@ mod finding;
 mod step;
 mod tries;
 
-pub(crate) use effect::{departure, effect, effect_in_brief, survival};
+pub(crate) use effect::{departure, effect, effect_in_brief};
 pub(crate) use event::Narrator;
 pub(crate) use step::{StepWords, in_brief, step_title};
 
-pub(crate) use super::naming::{move_words, named};
+pub(crate) use super::naming::move_words;

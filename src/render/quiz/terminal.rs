@@ -13,7 +13,7 @@ use crate::render::naming::named;
 use crate::render::narrator::Narrator;
 use crate::render::page::Page;
 use crate::render::statement;
-use crate::render::walk::{Walk, introduce};
+use crate::render::walk::Walk;
 use crate::search::Event;
 use crate::space::{DEFAULT_MAX_LIST, Names};
 use crate::support::Result;
@@ -52,7 +52,7 @@ pub(crate) fn run(
     run.seek(walk.steps)?;
     let mut quiz =
         Quiz { names, fates: fates(problem), answers, page: walk.page(out), echo, asked: 0, right: 0 };
-    introduce(&mut quiz.page, problem, names)?;
+    walk.introduce_quiz(&mut quiz.page, problem)?;
     quiz.page.heading(2, "The quiz")?;
     quiz.page
         .paragraph("Answer each question and press Enter. An empty line passes, and quit ends the quiz.")?;

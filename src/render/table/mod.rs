@@ -123,7 +123,7 @@ impl Table {
                 let (count, title) = (watched.run.searches.len(), dry_run::title(&watched.run));
                 vec![format!("The {count} searches of {title}, as they ran.")]
             }
-            _ => statement::lines(problem, names),
+            _ => statement::lines_for(problem, names, self.audience),
         };
         let mut preface = Preface { lines, ..Preface::default() };
         if self.blank {

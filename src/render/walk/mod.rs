@@ -1,16 +1,21 @@
 //! The narrated walkthrough.
 
-mod closing;
+mod handout;
 mod opening;
+mod own_program;
 mod program;
+mod result;
+mod review;
 mod steps;
+mod terms;
 
 use std::io::Write;
 
-pub(crate) use opening::introduce;
-
-use self::closing::Closing;
-use self::steps::{Detail, Guide, StepWriter};
+use self::handout::Pictures;
+use self::opening::Opening;
+use self::result::Found;
+use self::review::Question;
+use self::steps::{Detail, Guide, Manner, StepWriter};
 use super::dry_run::Timeline;
 use super::listing::{Language, Listing};
 use super::page::Page;
@@ -18,12 +23,13 @@ use crate::problem::{Divergence, Events, Problem, Run, StepRange, Watched};
 use crate::search::{Event, IntoEvent};
 use crate::space::Coordinates;
 use crate::support::Result;
+use crate::support::wording::{Audience, Setting, aside, words};
 
 /// The settings of a walkthrough. Start from [`Walk::default`] and set what differs.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Walk {
-    /// Plain text or Markdown.
+    /// Plain text, Markdown or a handout.
     pub format: WalkFormat,
     /// The language of its program.
     pub language: Language,
@@ -33,6 +39,8 @@ pub struct Walk {
     pub coordinates: Coordinates,
     /// The width within which text wraps, if that is under 80.
     pub width: Option<u16>,
+    /// Who reads it, and so which settings it may point to.
+    pub(crate) audience: Audience,
 }
 
 /// The languages of a walkthrough.
@@ -45,6 +53,8 @@ pub enum WalkFormat {
     Text,
     /// As GitHub renders it
     Markdown,
+    /// A handout: one web page with pictures, which prints well
+    Html,
 }
 
 /// A run of more steps is told in full only at its beginning, and by layer after that.
@@ -82,30 +92,43 @@ impl Walk {
         run.seek(self.steps)?;
         let names = problem.names(self.coordinates);
         let divergence = Divergence::of(problem)?;
-        let mut page = self.page(out);
-        let pseudocode = Listing::new(problem, Language::Pseudocode);
-        let program = Listing::new(problem, self.language);
+        let (page, audience) = (&mut self.page(out), self.audience);
+        let pseudocode = &Listing::new(problem, Language::Pseudocode);
+        let program = &Listing::new(problem, self.language);
+        let pictures = Pictures::of(page, problem, names);
+        let pictures = pictures.as_ref();
 
-        opening::write(&mut page, problem, names, &pseudocode, &program)?;
+        handout::begin(page, opening::TITLE)?;
+        Opening { page, problem, names, pictures, audience }.of_walkthrough(pseudocode, program)?;
+        page.heading(2, "The steps")?;
         let detail = self.detail(is_short, pause.is_some());
         let departure = divergence.as_ref().and_then(|divergence| divergence.departure);
-        page.heading(2, "The steps")?;
-        let writer = StepWriter::new(&mut page, names, Guide::Method(&pseudocode), departure, detail);
-        let latest = writer.tell(&mut run, self.steps, &mut pause)?;
+        let manner = Manner { guide: Guide::Method(pseudocode), detail, departure, pictures, audience };
+        let latest = StepWriter::new(page, names, manner).tell(&mut run, self.steps, &mut pause)?;
         let outcome = run.finish()?;
-        let mut closing = Closing { page: &mut page, state: &run.state, names, outcome: &outcome, latest };
-        if self.steps.is_all() {
-            closing.result(&pseudocode, divergence.as_ref())?;
+        let found = &Found::new(&run.state, names, outcome, latest);
+        if !self.steps.is_all() {
+            program::write(page, found, program, pseudocode, self.language)?;
+            return handout::end(page);
         }
-        if closing.program(&program, &pseudocode, self.language)? && self.steps.is_all() {
-            closing.output()?;
+        found.write(page, pseudocode, pictures, divergence.as_ref())?;
+        let question = divergence.is_none().then(|| Question::on(found));
+        question.iter().try_for_each(|question| question.ask(page))?;
+        if program::write(page, found, program, pseudocode, self.language)? {
+            program::output(page, found)?;
         }
-        if self.steps.is_all() && divergence.is_none() {
-            closing.cost()?;
-            closing.common_mistakes(self.language)?;
-            closing.question()?;
+        if let Some(question) = question {
+            review::cost(page, found)?;
+            review::mistakes(page, found, self.language, audience)?;
+            question.answer(page)?;
         }
-        Ok(page.out.flush()?)
+        handout::end(page)
+    }
+
+    /// What a student must know before the quiz begins.
+    pub(crate) fn introduce_quiz(&self, page: &mut Page<impl Write>, problem: &Problem) -> Result<()> {
+        let names = problem.names(self.coordinates);
+        Opening { page, problem, names, pictures: None, audience: self.audience }.of_quiz()
     }
 
     /// The walkthrough of somebody's own program: its source, each of its searches, and what it printed.
@@ -118,9 +141,10 @@ impl Walk {
     ) -> Result<()> {
         Timeline::new(watched).require(self.steps)?;
         let mut page = self.page(out);
-        program::opening(&mut page, &watched.run)?;
+        handout::begin(&mut page, &own_program::title(&watched.run))?;
+        own_program::opening(&mut page, &watched.run)?;
         if watched.searches.is_empty() {
-            program::statements(&mut page, watched, self.steps)?;
+            own_program::statements(&mut page, watched, self.steps, self.audience)?;
         } else {
             for search in problem.each_search().take(SEARCHES_TOLD) {
                 self.tell_search(&mut page, &search?, &mut pause)?;
@@ -128,10 +152,15 @@ impl Walk {
         }
         let count = watched.run.searches.len();
         if watched.leaves_out_searches() && count > SEARCHES_TOLD {
-            page.paragraph(&format!("There are {count} searches in all; --search N tells any of them."))?;
+            let advice = aside(words!["; ", Setting::Search, " chooses any of them"]);
+            page.paragraph(&self.audience.say(words![
+                format!("There are {count} searches in all"),
+                advice,
+                "."
+            ]))?;
         }
-        program::output(&mut page, &watched.run)?;
-        Ok(page.out.flush()?)
+        own_program::output(&mut page, &watched.run)?;
+        handout::end(&mut page)
     }
 
     fn tell_search(
@@ -149,13 +178,15 @@ impl Walk {
             _ => "The searches".to_owned(),
         };
         page.heading(2, &title)?;
-        introduce(page, problem, names)?;
+        let pictures = Pictures::of(page, problem, names);
+        let (pictures, audience) = (pictures.as_ref(), self.audience);
+        Opening { page, problem, names, pictures, audience }.of_watched_search()?;
         let mut run = Run::new(problem, problem.search().map(Ok));
         run.seek(self.steps)?;
         let detail = self.detail(steps <= SHORT_RUN, pause.is_some());
-        StepWriter::new(page, names, Guide::Program(&timeline), None, detail)
-            .tell(&mut run, self.steps, pause)?;
-        if self.steps.is_all() { program::result(page, &run.state, names) } else { Ok(()) }
+        let manner = Manner { guide: Guide::Program(&timeline), detail, departure: None, pictures, audience };
+        StepWriter::new(page, names, manner).tell(&mut run, self.steps, pause)?;
+        if self.steps.is_all() { own_program::result(page, &run.state, names, pictures) } else { Ok(()) }
     }
 
     fn detail(&self, is_short: bool, pauses: bool) -> Detail {
@@ -170,6 +201,7 @@ impl Walk {
         match self.format {
             WalkFormat::Text => Page::text(out).within(self.width),
             WalkFormat::Markdown => Page::markdown(out),
+            WalkFormat::Html => Page::html(out),
         }
     }
 }

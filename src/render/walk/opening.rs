@@ -1,116 +1,94 @@
-//! The beginning of a walkthrough: the question, the idea, a picture and the pseudocode.
+//! The beginning of a walkthrough: the question, a picture, the idea with its terms, and the pseudocode.
 
 use std::io::Write;
 
+use super::handout::Pictures;
+use super::terms;
 use crate::mistakes::Mistake;
 use crate::problem::Problem;
 use crate::render::listing::{Language, Listing};
 use crate::render::page::Page;
-use crate::render::{drawing, statement};
-use crate::space::{Names, Space};
+use crate::render::{drawing, statement, task};
+use crate::space::Names;
 use crate::support::Result;
+use crate::support::wording::Audience;
 
-pub(super) fn write(
-    page: &mut Page<impl Write>,
-    problem: &Problem,
-    names: Names<'_>,
-    pseudocode: &Listing,
-    program: &Listing,
-) -> Result<()> {
-    page.heading(1, "Breadth-first search, step by step")?;
-    page.paragraph(&question(problem, names))?;
-    page.paragraph(&idea(problem))?;
-    introduce(page, problem, names)?;
-    page.heading(2, "The method")?;
-    page.paragraph("To enqueue is to join the back of the queue; to dequeue is to leave its front.")?;
-    let is_the_program = program.language == Language::Pseudocode;
-    page.block(if is_the_program { "pseudocode" } else { "text" }, &pseudocode.numbered())?;
-    if let Some(mistake) = problem.rules().mistake {
-        // A mistake in the data does not show in a program whose data is left out.
-        let shown = if program.correction().is_empty() { pseudocode } else { program };
-        page.heading(2, "The mistake")?;
-        // The advice on stacks names the calls of particular languages.
-        let fix = if mistake == Mistake::Stack { "Take from the front." } else { mistake.description().fix };
-        page.paragraph(&format!("The program {}. {fix}", mistake.fault()))?;
-        page.block("text", &shown.correction().join("\n"))?;
-    }
-    Ok(())
+pub(super) const TITLE: &str = "Breadth-first search, step by step";
+
+pub(super) struct Opening<'a, W: Write> {
+    pub page: &'a mut Page<W>,
+    pub problem: &'a Problem,
+    pub names: Names<'a>,
+    pub pictures: Option<&'a Pictures<'a>>,
+    pub audience: Audience,
 }
 
-/// A picture of the problem, and its rules.
-pub(crate) fn introduce(page: &mut Page<impl Write>, problem: &Problem, names: Names<'_>) -> Result<()> {
-    // A puzzle's picture shows states, and the statement says how those are written.
-    let (statement, is_puzzle) = (statement::lines(problem, names), problem.space().as_puzzle().is_some());
-    if is_puzzle {
-        page.lines(&statement)?;
-    }
-    if let Some(boards) = drawing::boards(problem) {
-        page.block("text", &boards)?;
-    } else if drawing::is_readable(problem) {
-        let (legend, drawing) = drawing::problem(problem, names);
-        page.paragraph(legend)?;
-        page.block("text", &drawing)?;
-    } else {
-        page.paragraph("The problem is too large to draw here.")?;
-    }
-    if !is_puzzle {
-        page.lines(&statement)?;
-    }
-    Ok(())
-}
-
-fn question(problem: &Problem, names: Names<'_>) -> String {
-    let (space, noun) = (problem.space(), problem.space().noun());
-    let start = match problem.starts() {
-        [start] => names.of(*start),
-        _ => "the nearest start".to_owned(),
-    };
-    let path = match problem.goals() {
-        [] => format!("How many moves does it take to reach each {noun} from {start}, and by which path?"),
-        [goal] => format!("How do you get from {start} to {} in the fewest moves?", names.of(*goal)),
-        goals => format!(
-            "How do you get from {start} to the nearest of {} goals in the fewest moves?",
-            goals.len()
-        ),
-    };
-    if !problem.rules().restart {
-        return path;
-    }
-    let groups = match space {
-        _ if !finds_components(problem) => {
-            format!(
-                "How many searches does it take to reach every {noun}, and how many {} does each reach?",
-                space.plural()
-            )
+impl<W: Write> Opening<'_, W> {
+    pub fn of_walkthrough(&mut self, pseudocode: &Listing, program: &Listing) -> Result<()> {
+        self.page.heading(1, TITLE)?;
+        if let Some(mistake) = self.problem.rules().mistake {
+            self.page.paragraph(&format!("This search is wrong on purpose ({mistake}), as you will see."))?;
         }
-        Space::Grid(_) => {
-            "How many separate islands do the open cells form, and how large is each?".to_owned()
+        self.question_and_idea()?;
+        self.page.heading(2, "The method")?;
+        let is_the_program = program.language == Language::Pseudocode;
+        self.page.block(if is_the_program { "pseudocode" } else { "text" }, &pseudocode.numbered())?;
+        self.page.paragraph(&terms::rules(self.problem))?;
+        if let Some(mistake) = self.problem.rules().mistake {
+            // A mistake in the data does not show in a program whose data is left out.
+            let shown = if program.correction().is_empty() { pseudocode } else { program };
+            self.page.heading(2, "The mistake")?;
+            // The advice on stacks names the calls of particular languages.
+            let fix =
+                if mistake == Mistake::Stack { "Take from the front." } else { mistake.description().fix };
+            self.page.paragraph(&format!("The program {}. {fix}", mistake.fault()))?;
+            self.page.block("text", &shown.correction().join("\n"))?;
         }
-        _ => "How many separate parts, or components, has the graph, and how large is each?".to_owned(),
-    };
-    if problem.goals().is_empty() { groups } else { format!("{groups} {path}") }
-}
+        Ok(())
+    }
 
-/// Whether each search covers exactly one component: every move can be undone, and there is one first start.
-fn finds_components(problem: &Problem) -> bool {
-    let moves = &problem.rules().moves;
-    problem.starts().len() == 1
-        && moves.iter().all(|step| moves.contains(&step.reversed()))
-        && problem.space().as_graph().is_none_or(|graph| !graph.as_shown().is_directed())
-}
+    pub fn of_quiz(&mut self) -> Result<()> {
+        if self.problem.as_watched().is_some() {
+            terms::OF_PROGRAM.iter().try_for_each(|term| self.page.item(term))?;
+            return self.of_watched_search();
+        }
+        self.question_and_idea()?;
+        self.page.paragraph(&terms::rules(self.problem))?;
+        Ok(statement::warning(self.problem).map_or(Ok(()), |warning| self.page.paragraph(&warning))?)
+    }
 
-fn idea(problem: &Problem) -> String {
-    let (noun, plural) = (problem.space().noun(), problem.space().plural());
-    let meaning = if problem.space().as_puzzle().is_some() { " (position of the puzzle)" } else { "" };
-    let use_of_it = match problem.rules().restart {
-        true => format!(
-            "When the queue runs empty, all that the start can reach has been found, so a new search begins at some {noun} that is left."
-        ),
-        false => format!(
-            "So the first route to a {noun} is a shortest one, and each {noun} need only remember its parent, the one before it."
-        ),
-    };
-    format!(
-        "Breadth-first search spreads like a ripple: first to every {noun}{meaning} one move from the start, then to those two moves away, and so on. A queue, in which {plural} wait their turn, keeps them in that order. {use_of_it}"
-    )
+    /// What a program searched, and whose search it is.
+    pub fn of_watched_search(&mut self) -> Result<()> {
+        self.draw()?;
+        Ok(self.page.lines(&statement::lines(self.problem, self.names))?)
+    }
+
+    fn question_and_idea(&mut self) -> Result<()> {
+        let (problem, names) = (self.problem, self.names);
+        self.page.paragraph(&task::question(problem, names))?;
+        self.page.paragraph(&terms::nodes(names))?;
+        self.draw()?;
+        self.page.paragraph(&statement::subject(problem, names, self.audience))?;
+        self.page.heading(2, "The idea")?;
+        self.page.paragraph(&terms::idea(problem))?;
+        Ok(terms::of_search(names.space).iter().try_for_each(|term| self.page.item(term))?)
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let is_pictured = self.pictures.map_or(Ok(false), |pictures| pictures.problem(self.page))?;
+        // A graph's picture does not show the order of the neighbours, so its lists follow.
+        if is_pictured && self.names.space.is_grid() {
+            return Ok(());
+        }
+        if let Some(boards) = drawing::boards(self.problem) {
+            self.page.block("text", &boards)?;
+        } else if drawing::is_readable(self.problem) {
+            let (legend, drawing) = drawing::problem(self.problem, self.names);
+            self.page.paragraph(legend)?;
+            self.page.block("text", &drawing)?;
+        } else {
+            self.page.paragraph("The problem is too large to draw here.")?;
+        }
+        Ok(())
+    }
 }

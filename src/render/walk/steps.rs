@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::{Pause, program};
+use super::handout::{self, Pictures};
+use super::{Pause, own_program};
 use crate::problem::{Departure, Events, Replay, Run, StepRange};
 use crate::render::drawing;
 use crate::render::dry_run::Timeline;
@@ -14,6 +15,7 @@ use crate::search::Event;
 use crate::space::{DEFAULT_MAX_LIST, Names, Node};
 use crate::support::Result;
 use crate::support::text::counted;
+use crate::support::wording::{Audience, Setting, aside, words};
 
 const OPENING_STEPS: usize = 5;
 const STEPS_BETWEEN_MAPS: usize = 6;
@@ -42,13 +44,20 @@ pub(super) enum Guide<'p> {
     Program(&'p Timeline<'p>),
 }
 
-pub(super) struct StepWriter<'a, 'p, W: Write> {
+/// How the steps are told.
+pub(super) struct Manner<'p> {
+    pub guide: Guide<'p>,
+    pub detail: Detail,
+    pub departure: Option<Departure>,
+    pub pictures: Option<&'p Pictures<'p>>,
+    pub audience: Audience,
+}
+
+pub(super) struct StepWriter<'p, W: Write> {
     page: &'p mut Page<W>,
-    names: Names<'a>,
-    narrator: Narrator<'a>,
-    guide: Guide<'p>,
-    departure: Option<Departure>,
-    detail: Detail,
+    names: Names<'p>,
+    narrator: Narrator<'p>,
+    manner: Manner<'p>,
     /// The stretches told since the latest full step.
     stretches: usize,
     latest_map: Option<usize>,
@@ -56,26 +65,10 @@ pub(super) struct StepWriter<'a, 'p, W: Write> {
     latest_reached: Option<Node>,
 }
 
-impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
-    pub fn new(
-        page: &'p mut Page<W>,
-        names: Names<'a>,
-        guide: Guide<'p>,
-        departure: Option<Departure>,
-        detail: Detail,
-    ) -> Self {
+impl<'p, W: Write> StepWriter<'p, W> {
+    pub fn new(page: &'p mut Page<W>, names: Names<'p>, manner: Manner<'p>) -> Self {
         let narrator = Narrator::new(names);
-        Self {
-            page,
-            names,
-            narrator,
-            guide,
-            departure,
-            detail,
-            stretches: 0,
-            latest_map: None,
-            latest_reached: None,
-        }
+        Self { page, names, narrator, manner, stretches: 0, latest_map: None, latest_reached: None }
     }
 
     /// Returns the last node that these steps reached.
@@ -85,8 +78,11 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
         steps: StepRange,
         pause: &mut Option<Pause<'_>>,
     ) -> Result<Option<Node>> {
+        if let Some(pictures) = self.manner.pictures {
+            pictures.key(self.page)?;
+        }
         while let Some(number) = run.coming_step().filter(|&number| number <= steps.last) {
-            if self.detail == Detail::Opening && number > OPENING_STEPS && !self.departs_at(number) {
+            if self.manner.detail == Detail::Opening && number > OPENING_STEPS && !self.departs_at(number) {
                 self.stretch(run)?;
                 continue;
             }
@@ -100,7 +96,7 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
     }
 
     fn departs_at(&self, step: usize) -> bool {
-        self.departure.is_some_and(|departure| departure.step == step)
+        self.manner.departure.is_some_and(|departure| departure.step == step)
     }
 
     fn advance(&mut self, run: &mut Run<impl Events>) -> Result<Option<Event>> {
@@ -115,15 +111,18 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
     fn step(&mut self, run: &mut Run<impl Events>, number: usize) -> Result<()> {
         let title = narrator::step_title(run.peek(), &run.state, self.names);
         let flag = if self.departs_at(number) { " (the first wrong step)" } else { "" };
+        self.page.markup("<section class=\"step\"><div>")?;
         self.page.list_heading(&format!("{title}{flag}"))?;
         self.stretches = 0;
         self.narrator.catch_up(&run.state);
-        match self.guide {
+        match self.manner.guide {
             Guide::Method(pseudocode) => self.by_the_method(run, number, pseudocode)?,
             Guide::Program(timeline) => self.as_seen(run, timeline)?,
         }
-        self.page.item(&format!("Queue: {}", run.state.queue_words(self.names, DEFAULT_MAX_LIST)))?;
-        self.map(&run.state, number)
+        handout::queue(self.page, &run.state, self.names)?;
+        self.page.markup("</div>")?;
+        self.map(&run.state, number)?;
+        Ok(self.page.markup("</section>")?)
     }
 
     /// A program's events in the order in which they came, and what its statements did meanwhile.
@@ -137,7 +136,7 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
             if ends_search || run.at_step_end() {
                 let told =
                     Names::abridged(sentences.len(), EVENTS_TOLD, "\n", |index| sentences[index].clone());
-                let effects = program::effects(timeline.statements_of(first, played - 1));
+                let effects = own_program::effects(timeline.statements_of(first, played - 1));
                 told.lines()
                     .chain(effects.iter().map(String::as_str))
                     .try_for_each(|item| self.page.item(item))?;
@@ -163,7 +162,7 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
                 break;
             }
         }
-        let departure = self.departure.filter(|departure| departure.step == number);
+        let departure = self.manner.departure.filter(|departure| departure.step == number);
         let departure = departure.map(|departure| narrator::departure(departure, self.names));
         for item in words.sentences(&mut self.narrator, &run.state).into_iter().chain(departure) {
             self.page.item(&item)?;
@@ -171,14 +170,21 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
         Ok(())
     }
 
+    /// A picture in a handout, and otherwise a map of a small grid, now and then.
     fn map(&mut self, state: &Replay, step: usize) -> Result<()> {
         let is_due = self.latest_map.map_or(step > 0, |latest| step >= latest + STEPS_BETWEEN_MAPS)
             && state.queue().len() > 0;
-        let is_shown = is_due || self.detail == Detail::EveryMap || self.departs_at(step);
+        let is_shown = is_due || self.manner.detail == Detail::EveryMap || self.departs_at(step);
+        if let Some(pictures) = self.manner.pictures {
+            if pictures.step(self.page, state, is_shown)? {
+                self.latest_map = Some(step);
+            }
+            return Ok(());
+        }
         let Some(grid) = drawing::small_grid(self.names.space).filter(|_| is_shown) else { return Ok(()) };
         if self.latest_map.replace(step).is_none() {
             self.page
-                .paragraph("The distances so far; brackets mean in the queue, and a dot not yet reached:")?;
+                .paragraph("The map shows the distances so far. A cell in brackets is in the queue, and a dot has not been reached:")?;
         }
         let waiting: Vec<_> = state.queue().collect();
         Ok(self.page.block("text", &drawing::distances_marking(grid, self.names, state, &waiting))?)
@@ -189,9 +195,9 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
         let (restarts, noun) = (run.state.problem().rules().restart, self.names.space.noun());
         if self.stretches == 0 {
             let unit = if restarts { "search" } else { "distance" };
-            self.page.list_heading(&format!(
-                "From here, one {unit} at a time; --steps A..B shows any step in full"
-            ))?;
+            let advice = aside(words!["; ", Setting::Steps.to("A..B"), " shows any step in full"]);
+            let heading = words![format!("From here, one {unit} at a time"), advice];
+            self.page.list_heading(&self.manner.audience.say(heading))?;
         }
         self.stretches += 1;
         let (before, search, first) = (run.state.counts(), run.state.search_number(), run.peek());
@@ -214,10 +220,9 @@ impl<'a, 'p, W: Write> StepWriter<'a, 'p, W> {
             (first, last) if first == last => format!("step {first}"),
             (first, last) => format!("steps {first} to {last}"),
         };
-        let work = format!(
-            "dequeue {taken}, enqueue {added}, skip {}",
-            after.events - before.events - taken - added
-        );
+        let skipped = after.events - before.events - taken - added;
+        let work =
+            [counted(taken, "dequeue"), counted(added, "enqueue"), counted(skipped, "skip")].join(", ");
         let mut text = match first.map(Event::node).filter(|_| restarts) {
             _ if is_the_rest => format!("All the rest, {steps}: {work}."),
             Some(node) => {

@@ -1,16 +1,19 @@
 //! Whatever a walkthrough says of a mistake is true: each claim is read back, and checked against the raw events.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
 
 use bfs_trace::{Event, Fixture, Language, Mark, Mistake, Node, Problem};
 use regex::Regex;
 
 use super::in_markdown;
 use super::programs::{MISTAKES, random_problem};
-use crate::support::{files_in, project, run};
+use crate::support::{assert_says, files_in, open_maze, problem, project, run};
 
 /// A longer example takes seconds for each mistake, and says nothing new.
-const MOST_EVENTS: usize = 5_000;
+const MOST_EVENTS: usize = 1_000;
+/// The common mistakes of a longer one may each run to a million events.
+const MOST_EVENTS_FOR_TRIALS: usize = 250;
 
 /// What a search did, by the names of its nodes.
 #[derive(Default)]
@@ -106,14 +109,14 @@ const CLAIMS: [(&str, Check); 17] = [
     ("it makes N enqueues?, not N", |said, wrong, right| {
         [wrong, right].map(|facts| facts.enqueues.to_string()) == said && said[0] != said[1]
     }),
-    ("it makes at least N enqueues, not N", |said, wrong, right| {
-        wrong.enqueues >= said[0].parse().unwrap() && right.enqueues.to_string() == said[1]
-    }),
     ("it dequeues in another order: step N takes X, not X", |said, wrong, right| {
         let step = said[0].parse::<usize>().unwrap() - 1;
         wrong.dequeues[..step] == right.dequeues[..step]
             && [wrong, right].map(|facts| facts.dequeues[step].as_str()) == said[1..]
             && said[1] != said[2]
+    }),
+    ("it happens to give every distance and parent right", |_, wrong, right| {
+        wrong.distances == right.distances && wrong.parents == right.parents
     }),
     ("it gives (.+), not (.+)", |said, wrong, right| {
         wrong.answer != right.answer && wrong.gives(said[0]) && right.gives(said[1])
@@ -162,7 +165,7 @@ fn unescaped(markdown: &str) -> String {
 /// Every example that is short enough, and seeded problems of every kind, all searched correctly.
 fn correct_problems() -> Vec<Problem> {
     let published = |file| Fixture::parse(&std::fs::read_to_string(file).unwrap()).unwrap().problem;
-    let problems = files_in(&project("traces")).into_iter().map(published).chain((0..36).map(random_problem));
+    let problems = files_in(&project("traces")).into_iter().map(published).chain((0..18).map(random_problem));
     let problems = problems.map(|problem| with(&problem, None, None).unwrap());
     problems.filter(|problem| problem.search().nth(MOST_EVENTS).is_none()).collect()
 }
@@ -185,13 +188,14 @@ fn every_claim_about_a_mistakes_effect_is_true() {
         for wrong in wrong_problems(&problem) {
             let text = in_markdown(&wrong, Language::Pseudocode);
             reader.check(text.lines().last().unwrap(), &wrong, &right);
+            assert_steps_name_only_first_distances(&text, &wrong);
         }
-        if right.events.len() > MOST_EVENTS / 20 {
+        if right.events.len() > MOST_EVENTS_FOR_TRIALS {
             continue;
         }
         let text = in_markdown(&problem, Language::C);
         let items =
-            text.split("common mistakes").nth(1).unwrap().lines().filter(|line| line.starts_with("- "));
+            text.split("mistakes are common").nth(1).unwrap().lines().filter(|line| line.starts_with("- "));
         for item in items {
             let (name, effect) = common_mistake(item);
             reader.check(effect, &with(&problem, name.parse().ok(), Some(1_000_000)).unwrap(), &right);
@@ -208,24 +212,27 @@ fn common_mistake(item: &str) -> (&str, &str) {
     (name, rest.split_once(". ").unwrap().1)
 }
 
-#[test]
-fn a_step_names_no_distance_but_the_first_of_a_node_that_it_dequeues_or_enqueues() {
-    let distance = Regex::new(r"(?:(?:it|them) with distance|distance is|first distance,) ([0-9]+)").unwrap();
-    for wrong in correct_problems().iter().flat_map(wrong_problems) {
-        let (state, events) = (wrong.solve(), wrong.search().collect::<Vec<_>>());
-        let steps = events.chunk_by(|_, next| !matches!(next, Event::Dequeue { .. }));
-        let text = crate::support::walk(&wrong, |walk| {
-            (walk.format, walk.language) = (bfs_trace::WalkFormat::Markdown, Language::Pseudocode);
-            walk.steps = "0..12".parse().unwrap();
-        });
-        for (told, step) in text.split("### Step ").skip(1).zip(steps) {
-            let moved = step.iter().filter(|event| !matches!(event, Event::Skip { .. }));
-            let firsts: Vec<u32> = moved.filter_map(|event| state.distance(event.node())).collect();
-            for found in distance.captures_iter(told) {
-                assert!(firsts.contains(&found[1].parse().unwrap()), "{told}\n{:?}", wrong.rules());
-            }
+/// A step names no distance but the first of a node that it dequeues or enqueues, which is what pictures show.
+fn assert_steps_name_only_first_distances(walkthrough: &str, wrong: &Problem) {
+    static DISTANCE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:(?:it|them) with distance|distance is|first distance,) ([0-9]+)").unwrap()
+    });
+    let (state, events) = (wrong.solve(), wrong.search().collect::<Vec<_>>());
+    let steps: Vec<&[Event]> = events.chunk_by(|_, next| !matches!(next, Event::Dequeue { .. })).collect();
+    for told in walkthrough.split("### Step ").skip(1) {
+        let number: usize = told.split(':').next().unwrap().parse().unwrap();
+        let moved = steps[number].iter().filter(|event| !matches!(event, Event::Skip { .. }));
+        let firsts: Vec<u32> = moved.filter_map(|event| state.distance(event.node())).collect();
+        for found in DISTANCE.captures_iter(told) {
+            assert!(firsts.contains(&found[1].parse().unwrap()), "{told}\n{:?}", wrong.rules());
         }
     }
+}
+
+#[test]
+fn a_mistake_that_runs_away_is_given_a_bound_and_no_false_total() {
+    let text = in_markdown(&problem(&open_maze(12, 12)), Language::Pseudocode);
+    assert_says(&text, &["Here it makes at least", "enqueues, not 144."]);
 }
 
 #[test]

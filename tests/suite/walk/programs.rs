@@ -9,7 +9,7 @@ use bfs_trace::{
 
 use super::in_markdown;
 use crate::random::Random;
-use crate::support::{Scratch, assert_says, rounds};
+use crate::support::{MAZE, Scratch, assert_says, problem, rounds};
 
 pub const MISTAKES: [&str; 13] = [
     "late-mark",
@@ -197,6 +197,25 @@ fn the_csharp_programs_print_what_the_trace_says() {
             mcs -codepage:utf8 -out:all.exe *.csharp >&2; LC_ALL=C.UTF-8 mono all.exe"
         )
     });
+}
+
+#[test]
+fn the_program_for_a_plain_maze_or_graph_is_one_short_function() {
+    let function = regex::Regex::new(r"(?m)^ *(def |(public |static )*(int|void) \w+\()").unwrap();
+    for input in [MAZE, "A B\nA C\nB D\nC D\n"] {
+        for (language, tag, functions) in [
+            (Language::C, "c", 1),
+            (Language::Java, "java", 1),
+            (Language::CSharp, "csharp", 1),
+            (Language::Python, "python", 0),
+        ] {
+            let walk = in_markdown(&problem(input), language);
+            let program = walk.split(&format!("```{tag}\n")).nth(1).unwrap().split("```").next().unwrap();
+            assert_eq!(function.find_iter(program).count(), functions, "{program}");
+            assert!(program.lines().filter(|line| !line.is_empty()).count() <= 48, "{program}");
+            assert!(!program.contains("/ COLS") && !program.contains("* COLS +"), "{program}");
+        }
+    }
 }
 
 #[test]
