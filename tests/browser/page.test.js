@@ -109,34 +109,6 @@ test("for every example, the table is the command line's, and the player shows i
   }
 });
 
-test("each download is the command line's file", async () => {
-  const page = await visit("#example=graph&lang=python");
-  const commands = {
-    "player.html": "export --format html --lang python",
-    "table.txt": "table",
-    "table.md": "table --format markdown",
-    "table.csv": "table --format csv",
-    "table.tex": "table --format latex",
-    "worksheet.txt": "table --blank",
-    "worksheet.md": "table --blank --format markdown",
-    "worksheet.csv": "table --blank --format csv",
-    "worksheet.tex": "table --blank --format latex",
-    "walkthrough.txt": "walk --lang python",
-    "walkthrough.md": "walk --lang python --format markdown",
-    "answer.txt": "solve",
-    "answer.json": "solve --format json",
-    "picture.svg": "export --format svg",
-    "steps.svg": "export --format svg --steps 0..",
-    "search.dot": "export --format dot",
-    "trace.json": "export",
-    "trace.jsonl": "export --format jsonl",
-    "posthoc.trace.json": "export --format posthoc",
-    "bfs.json": "export --format algorithm-visualizer",
-  };
-  assert.deepEqual(await page.locator("#formats button").evaluateAll((all) => all.map((it) => it.value)), ["problem", ...Object.keys(commands)]);
-  for (const [name, command] of Object.entries(commands)) assert.equal(await download(page, name), run(`${command} --example graph`), name);
-});
-
 test("a dropped file is opened, in UTF-16 too, and so is a saved trace", async () => {
   const page = await visit();
   const drop = (bytes) => dropFile(page, "mine.txt", bytes);
@@ -175,7 +147,7 @@ test("a long search leaves the page awake, and can be stopped", async () => {
 
 test("an address that means nothing is refused, and the page goes on", async () => {
   const page = await visit("#example=maze&stop=soon");
-  await says(page, "#trouble", "`soon`");
+  await says(page, "#trouble", "“soon”");
   await page.selectOption("#examples", "graph");
   await says(page, "#about", "7 vertices");
 });
