@@ -8,6 +8,7 @@ use super::judging;
 use super::settings::problem_text;
 use super::setup::Opened;
 use super::views::write_walk;
+use crate::problem::Replay;
 use crate::render::export::Export;
 use crate::render::formats::{Download, FORMATS, Output, View};
 use crate::render::picture::Picture;
@@ -45,8 +46,8 @@ fn write(opened: &Opened<'_>, output: Output, out: &mut Bounded) -> Result<()> {
             Table { format, blank: true, ..opened.sheet() }.write(&problem, problem.search(), out)
         }
         Output::Walk(format) => write_walk(opened, format, out),
-        Output::Answer => solve::write_text(problem, events, names, out),
-        Output::AnswerJson => solve::write_json(problem, events, out),
+        Output::Answer => solve::write_answer(&Replay::after(problem, events)?, names, out),
+        Output::AnswerJson => solve::write_answer_json(&Replay::after(problem, events)?, out),
         Output::Export(format, view) => {
             let plain = Picture { coordinates, ..Picture::default() };
             let picture = match view {

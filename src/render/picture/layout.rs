@@ -8,6 +8,19 @@ use super::obstacles::Obstacles;
 use crate::problem::Problem;
 use crate::space::Node;
 
+/// Where a picture puts the vertices of a graph. A DOT file that places them all keeps its own shape, and a grid or a
+/// puzzle has only one layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Layout {
+    /// A layer for each distance
+    #[default]
+    Distance,
+    /// A ring, which does not give the distances away
+    Neutral,
+}
+
 #[derive(Clone)]
 pub(super) struct Places {
     pub centres: Vec<Point>,

@@ -21,10 +21,10 @@ mod text;
 
 pub(crate) use figure::{STYLE, key, searches};
 pub(crate) use geometry::{Point, SLIDE};
+pub use layout::Layout;
 pub(crate) use panel::Panel;
 #[cfg(feature = "cli")]
 pub(crate) use print::{AddFonts, Printer};
-pub use scene::Layout;
 pub(crate) use scene::Scene;
 pub(crate) use sequence::Sequence;
 pub(crate) use slides::Slides;

@@ -6,25 +6,13 @@ use either::Either;
 use super::board::{self, CELL};
 use super::diagram::Diagram;
 use super::geometry::{Outline, Point, SLIDE};
+use super::layout::Layout;
 use super::links::{Curve, Link};
 use super::svg;
 use crate::problem::{Events, Problem, Replay, Run, Status};
 use crate::space::{Coordinates, Grid, Names, Node, Space};
 use crate::support::Result;
 use crate::support::limits::{self, Limit};
-
-/// Where a picture puts the vertices of a graph. A DOT file that places them all keeps its own shape, and a grid or a
-/// puzzle has only one layout.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Layout {
-    /// A layer for each distance
-    #[default]
-    Distance,
-    /// A ring, which does not give the distances away
-    Neutral,
-}
 
 #[derive(Clone)]
 pub(crate) struct Scene {
