@@ -176,7 +176,7 @@ impl<'p, W: Write> StepWriter<'p, W> {
             && state.queue().len() > 0;
         let is_shown = is_due || self.manner.detail == Detail::EveryMap || self.departs_at(step);
         if let Some(pictures) = self.manner.pictures {
-            if pictures.step(self.page, state, is_shown)? {
+            if pictures.step(self.page, state, is_shown)? && is_shown {
                 self.latest_map = Some(step);
             }
             return Ok(());
