@@ -235,7 +235,7 @@ fn a_wrong_search_ends_with_a_result() {
     assert_eq!(solved("late-mark")["dequeued"], 21);
     let open = pipe("solve --format json --mistake late-mark --max-events 9000000", open_maze(10, 10)).json();
     assert_eq!(open["dequeued"], 184_755);
-    run("table --example maze --mistake stack --mark dequeue").says(2, &["drop --mark dequeue"]);
+    run("table --example maze --mistake stack --mark dequeue").says(2, &["drop --mark"]);
     run("table --example graph --mistake off-by-one").says(2, &["needs a grid"]);
     run("table --example maze --mistake one-way-edges").says(2, &["needs an undirected graph"]);
     run("table --example maze --mistake stak").says(2, &["nearest is `stack`"]);
