@@ -53,6 +53,8 @@ def try_wheel(wheel: Path, scratch: Path) -> None:
     expect("bfs-trace compare", 0, "All agree")
     (folder / "search.py").write_text(WRONG_SEARCH)
     expect("bfs-trace run search.py --expect 2", 1, "invalid (stack)")
+    # pipx and uv put no Python on the PATH.
+    expect("bfs-trace run search.py --expect 2", 1, "invalid (stack)", path=folder)
     [notices] = home.rglob("bfs_trace-*.dist-info/licenses/**/third-party-notices.txt")
     expect("bfs-trace notices", 0, notices.read_text(encoding="utf-8"))
 
