@@ -35,7 +35,11 @@ test("each download is the command line's file", async () => {
     "bfs.json": "export --format algorithm-visualizer",
   };
   assert.deepEqual(await page.locator("#formats button").evaluateAll((all) => all.map((it) => it.value)), ["problem", ...Object.keys(commands)]);
-  for (const [name, command] of Object.entries(commands)) assert.equal(await download(page, name), run(`${command} --example graph`), name);
+  for (const [name, command] of Object.entries(commands)) {
+    // The reader of a download has no command line to add an option to.
+    const printed = run(`${command} --example graph`).replace(/ To watch one, .*--mistake .*/, "");
+    assert.equal(await download(page, name), printed, name);
+  }
 });
 
 /** Saves the problem, opens another, and drops the saved one on the page. */

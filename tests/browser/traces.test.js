@@ -63,3 +63,13 @@ for (const browser of ["chromium", "firefox"]) {
     await assertShowsProgram(page, "maze.py");
   });
 }
+
+test("a trace or an example that is opened from My program is shown", async () => {
+  const [name, trace] = traceOf("islands.js", "json");
+  const page = await visit("#example=maze&view=my-program");
+  await dropFile(page, name, trace);
+  await assertShowsProgram(page, "islands.js");
+  await view(page, "my-program");
+  await page.selectOption("#examples", "graph");
+  await says(page, "#about", "7 vertices");
+});
