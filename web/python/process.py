@@ -11,7 +11,7 @@ import traceback
 from contextlib import suppress
 from types import ModuleType
 
-# The probe imports these in nearly every process. They are compiled once, before `worker.js` saves Python's memory.
+# The probe imports these in nearly every process. They are compiled once, before Python's memory is saved.
 PRELOADED = "ast collections dataclasses importlib.util inspect linecache pathlib queue re tokenize typing"
 
 for _name in PRELOADED.split():
