@@ -15,6 +15,7 @@ use crate::render::picture::Picture;
 use crate::render::solve;
 use crate::render::table::Table;
 use crate::support::text::quoted;
+use crate::support::wording::Audience;
 use crate::support::{Error, Result, limits};
 
 /// Each group, with the name of each of its files and the words on the file's button.
@@ -46,7 +47,9 @@ fn write(opened: &Opened<'_>, output: Output, out: &mut Bounded) -> Result<()> {
             Table { format, blank: true, ..opened.sheet() }.write(&problem, problem.search(), out)
         }
         Output::Walk(format) => write_walk(opened, format, out),
-        Output::Answer => solve::write_answer(&Replay::after(problem, events)?, names, out),
+        Output::Answer => {
+            solve::write_answer(&Replay::after(problem, events)?, names, Audience::Document, out)
+        }
         Output::AnswerJson => solve::write_answer_json(&Replay::after(problem, events)?, out),
         Output::Export(format, view) => {
             let plain = Picture { coordinates, ..Picture::default() };
