@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::page::Page;
 use super::{drawing, statement};
-use crate::problem::{Events, Outcome, Problem, Replay};
+use crate::problem::{Outcome, Problem, Replay};
 use crate::search::{Ended, Event};
 use crate::space::{DEFAULT_MAX_LIST, Grid, Move, Names, Node};
 use crate::support::Result;
@@ -65,19 +65,6 @@ fn directions(problem: &Problem, path: &[Node]) -> String {
     let is_single = problem.adjacency().directions().iter().all(|&step| letters(step).len() == 1);
     let steps = path.windows(2).filter_map(|pair| Move::between(pair[0], pair[1]));
     steps.map(letters).collect::<Vec<_>>().join(if is_single { "" } else { " " })
-}
-
-pub(crate) fn write_json(problem: &Problem, events: impl Events, out: impl Write) -> Result<()> {
-    write_answer_json(&Replay::after(problem, events)?, out)
-}
-
-pub(crate) fn write_text(
-    problem: &Problem,
-    events: impl Events,
-    names: Names<'_>,
-    out: impl Write,
-) -> Result<()> {
-    write_answer(&Replay::after(problem, events)?, names, Audience::Document, out)
 }
 
 /// Takes the state after the last event.
