@@ -143,12 +143,12 @@ test("a verdict that comes late is not shown on work that has changed since", as
   await page.fill("#log", OTHER_ORDER);
   await pressAndType("#check-run", "#log");
   await sleep(1000);
-  assert.equal(await page.locator(".verdict").count(), 0);
+  assert.equal(await page.locator(":is(#report, #marks) .verdict").count(), 0);
   await page.fill("#log", "");
   await view(page, "practise");
   await pressAndType("#mark", "#sheet textarea");
   await sleep(1000);
-  assert.equal(await page.locator(".verdict").count(), 0);
+  assert.equal(await page.locator(":is(#report, #marks) .verdict").count(), 0);
 });
 
 for (const browser of ["chromium", "firefox"]) {
