@@ -65,7 +65,7 @@ fn a_step_is_a_counter_or_a_distance_as_a_cause_explains_it() {
     let log = "A step=1\nB step=2\nC step=3\nD step=4\nE step=5\n";
     check(DIAMOND, "--start E", log).says(1, &["with --start A it is valid"]);
     let log = "A step=0\nB step=1\nC step=1\nD step=2\nD step=2\nE step=3\nE step=3\n";
-    check(DIAMOND, "", log).says(1, &["as vertex, distance", "late-mark"]);
+    check(DIAMOND, "", log).says(1, &["each a vertex and a distance", "late-mark"]);
 }
 
 #[test]

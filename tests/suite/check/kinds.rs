@@ -34,7 +34,7 @@ fn jugs_are_read_however_they_are_printed() {
         &|(a, b, _)| format!("Big: {a}L | Small: {b}L\n"),
     ];
     for print in prints {
-        check_with(&jugs, &queue.map(print).concat()).says(0, &["Read 5 entries, as state"]);
+        check_with(&jugs, &queue.map(print).concat()).says(0, &["Read 5 entries, each a state"]);
         check_with(&jugs, &stack.map(print).concat()).says(1, &["Entry 3", "the mistake stack"]);
     }
     check_with(&jugs, "(0, 0)\n(4, 0)\n(0, 5)\n").says(1, &["`0,5` is not a state"]);

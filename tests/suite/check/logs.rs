@@ -32,7 +32,8 @@ fn plain(entries: &[(i32, i32, i32)]) -> String {
 #[test]
 fn every_shape_of_a_grid_log_is_read() {
     let cells = |separator: &str| ENTRIES.map(|(row, col, _)| format!("({row}, {col})")).join(separator);
-    let (bare, with_distance) = ("10 entries, as row, column", "10 entries, as row, column, distance");
+    let (bare, with_distance) =
+        ("10 entries, each a row and a column", "10 entries, each a row, a column and a distance");
     for (log, manner) in [
         (plain(&ENTRIES), with_distance),
         (lines(&ENTRIES, |r, c, _| format!("{r} {c}")), bare),
@@ -59,7 +60,10 @@ fn every_shape_of_a_grid_log_is_read() {
         (lines(&ENTRIES, |r, c, d| format!("dist[{r}][{c}] = {d}.0")), with_distance),
         (lines(&ENTRIES, |r, c, _| format!("10:11:12,345 INFO popped ({r}, {c})")), bare),
         (lines(&ENTRIES, |r, c, _| format!("({r}, {c}) 0.0012s")), bare),
-        (format!("3 4\n{}\n5 10", cells("\n")), "10 entries, as row, column, passing over 2 other lines"),
+        (
+            format!("3 4\n{}\n5 10", cells("\n")),
+            "10 entries, each a row and a column, passing over 2 other lines",
+        ),
         (format!("{}\n(0, 0)\n(1, 0)\n(2, 0)\n(2, 1)\n(2, 2)\n(2, 3)", cells("\n")), bare),
         (
             format!("Maze of 3 x 4\n{MAZE}{}shortest path to G: 5\ncells reached: 10\n", plain(&ENTRIES)),
@@ -109,12 +113,13 @@ fn every_shape_of_a_graph_log_is_read() {
     ] {
         check(DIAMOND, "", log).says(0, &["valid", "Read 5 entries"]);
     }
-    check("0 1\n0 2\n1 3\n", "", "0 1 2 3").says(0, &["4 entries, as vertex."]);
-    check("0 1\n0 2\n1 3\n", "", "0 0\n1 1\n2 1\n3 2\n").says(0, &["4 entries, as vertex, distance"]);
+    check("0 1\n0 2\n1 3\n", "", "0 1 2 3").says(0, &["4 entries, each a vertex."]);
+    check("0 1\n0 2\n1 3\n", "", "0 0\n1 1\n2 1\n3 2\n")
+        .says(0, &["4 entries, each a vertex and a distance"]);
     check("0 1\n0 2\n1 3\n", "--goal 3", "0\n1\n2\n3\n2\n").says(0, &["valid"]);
     check("\"New York\",Boston\nBoston,St. Paul\n", "", "New York -> Boston -> St. Paul")
         .says(0, &["3 entries"]);
-    check("00 01 02\n10 -1 12\n", "", "0 1 10 2 12").says(0, &["5 entries, as label"]);
+    check("00 01 02\n10 -1 12\n", "", "0 1 10 2 12").says(0, &["5 entries, each a label"]);
 }
 
 #[test]

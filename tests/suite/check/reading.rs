@@ -174,7 +174,7 @@ fn words_that_look_like_names_or_labels_do_not_divide_a_log() {
 
 #[test]
 fn lines_are_paths_only_if_each_leads_from_the_start() {
-    check(DIAMOND, "", "A\nB C\nD E\n").says(0, &["5 entries, as vertex"]);
+    check(DIAMOND, "", "A\nB C\nD E\n").says(0, &["5 entries, each a vertex"]);
 }
 
 #[test]
@@ -265,7 +265,7 @@ fn a_cell_may_be_printed_with_its_symbol() {
         "0 0 0 N=4\n0 1 1 N=4\n0 2 2 N=4\n0 3 3 N=4\n",
         "C 0 R 0 D 0\nC 1 R 0 D 1\nC 2 R 0 D 2\nC 3 R 0 D 3\n",
     ] {
-        check(ROW, "", log).says(0, &["Read 4 entries, as row, column, distance."]);
+        check(ROW, "", log).says(0, &["Read 4 entries, each a row, a column and a distance."]);
     }
 }
 
@@ -342,8 +342,8 @@ fn the_longer_of_two_like_prints_is_the_log() {
 
 #[test]
 fn the_report_says_how_the_log_was_read() {
-    check(ROW, "--coords xy", "0 0\n1 0\n2 0\n3 0\n").says(0, &["as x, y"]);
-    check("A B\nA C\n", "", "A\nA B\nA C\n").says(0, &["each the last of its list"]);
+    check(ROW, "--coords xy", "0 0\n1 0\n2 0\n3 0\n").says(0, &["each an x and a y"]);
+    check("A B\nA C\n", "", "A\nA B\nA C\n").says(0, &["the last of its list"]);
     check("A B\n", "", "step 1 pop A dist=0\nstep 2 pop B dist=1\n")
         .says(0, &["`step {_} pop {node} dist={dist}`", "taken for a counter"]);
 }
@@ -360,4 +360,15 @@ fn lists_of_the_visited_make_a_table_one_of_steps() {
     check(graph, "", table("|B|A B C D|\n|C|A B C D|\n|D|A B C D|\n"))
         .says(0, &["Read 4 entries, as a table."]);
     check(graph, "", table("|D|A B C D|\n|C|A B C D|\n|B|A B C D|\n")).says(1, &["invalid", "Entry 2"]);
+}
+
+#[test]
+fn a_last_row_of_dashes_is_a_step_and_no_rule() {
+    let graph = "A B\nA C\nB D\nC D\n";
+    for table in [
+        "|queue|\n|-|\n|A|\n|B C|\n|C D|\n|D|\n|-|\n",
+        "|enqueued|queue|\n|-|-|\n|A|A|\n|B C|B C|\n|D|C D|\n|-|D|\n|-|-|\n\nThat is all.\n",
+    ] {
+        check(graph, "", table).says(0, &["Read 4 entries, as a table."]);
+    }
 }

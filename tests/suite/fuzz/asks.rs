@@ -75,14 +75,40 @@ impl Material {
         std::iter::once(problem).chain((0..random.below(4)).map(|_| setting(random))).collect()
     }
 
+    /// "My program", with results that no Python gave.
+    fn forged_run(&self, random: &mut Random) -> Value {
+        let ended = |random: &mut Random| {
+            let is_odd = random.below(8) == 0;
+            json!({
+                "output": if is_odd { mutated(&[EXAMINED.to_owned()], random) } else { EXAMINED.to_owned() },
+                "errors": random.pick(&["", "Traceback\n  File \"program.py\", line 99\nIndexError: é"]),
+                "record": one_of(&["s\t0\np\t1\t7\t\"A\"\t1\tback\nk\t2\t7\t\"A\"\t1\tfront\n".to_owned()], random),
+                "status": if is_odd { random.pick(&[None, Some(1), Some(0)]) } else { Some(0) },
+                "crash": random.pick(&["", "", "ModuleNotFoundError: No module named 'x'"]),
+                "stopped": if is_odd { random.pick(&[None, Some("time"), Some("memory"), Some("output")]) } else { None },
+                "milliseconds": random.pick(&[0, 5, u32::MAX]),
+                "written": [],
+            })
+        };
+        let ended: Vec<Value> = (0..random.pick(&[0, 1, 3, 9, 9, 9])).map(|_| ended(random)).collect();
+        let [input, expected, call] =
+            [0; 3].map(|_| if random.below(3) == 0 { one_of(&self.texts, random) } else { String::new() });
+        json!({
+            "code": one_of(&["print(1)\n".to_owned()], random), "input": input, "expected": expected, "call": call,
+            "arguments": "", "files": {}, "seconds": random.pick(&[10.0, 10.0, 10.0, 0.0, 1e-300, 1e300]),
+            "seed": 1, "ended": ended,
+        })
+    }
+
     fn wanted(&self, setup: &Value, random: &mut Random) -> Value {
-        match random.below(16) {
+        match random.below(18) {
             0 => json!(random.pick(&["front", "description", "problem", "sheet"])),
             1 | 2 => json!("player"),
             3 => json!("table"),
             4 => json!("walk"),
             5..8 => json!({"download": self.files[random.below(self.files.len())]}),
             8 => json!({"edit": {"open": self.setup(random)}}),
+            16 | 17 => json!({"run": self.forged_run(random)}),
             9 => json!({"edit": {"set": [setting(random)]}}),
             10 => {
                 let spot =
@@ -112,6 +138,9 @@ impl Material {
         }
     }
 }
+
+/// What the page's Python says of a program of one file.
+const EXAMINED: &str = r#"{"files":[{"path":"/home/student/program.py"}],"starts":[{"kind":"itself"}]}"#;
 
 /// As it is, or mutated.
 fn one_of(texts: &[String], random: &mut Random) -> String {

@@ -96,6 +96,11 @@ fn is_rule(line: &str) -> bool {
         .is_match(line)
 }
 
+/// With no row below it, `|-|` is no rule but the last row, in which the queue is empty.
+fn is_last_row_of_dashes(line: &str, next: Option<&str>) -> bool {
+    regex!(r"^\s*\|(-\|)+\s*$").is_match(line) && !next.is_some_and(|next| next.contains('|'))
+}
+
 /// The rows below a header, up to the header of another table.
 fn rows_below<'t>(
     text: &'t str,
@@ -103,7 +108,7 @@ fn rows_below<'t>(
     header: &'t [String],
     style: Style,
 ) -> impl Iterator<Item = GridRow> {
-    let mut rest = filled_lines(text).skip_while(move |&(number, _)| number <= line).peekable();
+    let mut rest = filled_lines(text).skip_while(move |&(number, _)| number <= line);
     let mut is_first = true;
     std::iter::from_fn(move || {
         loop {
@@ -125,11 +130,16 @@ fn rows_below<'t>(
             // With a cell left out of an aligned row, nothing says which.
             let is_whole =
                 if style == Style::Aligned { cells.len() == header.len() } else { cells.len() > 1 };
-            if is_rule(first) || is_short_rule || cells == header || !(is_whole || header.len() == 1) {
+            let mut below = rest.clone().map(|(_, line)| line);
+            let (next, after_next) = (below.next(), below.next());
+            let is_border = is_rule(first) && !is_last_row_of_dashes(first, next);
+            if is_border || is_short_rule || cells == header || !(is_whole || header.len() == 1) {
                 continue;
             }
             let is_next_header = style == Style::Markdown
-                && rest.peek().is_some_and(|(_, next)| is_rule(next) && next.contains('|'));
+                && next.is_some_and(|next| {
+                    is_rule(next) && next.contains('|') && !is_last_row_of_dashes(next, after_next)
+                });
             return if is_next_header { None } else { Some(GridRow { line, cells }) };
         }
     })

@@ -21,7 +21,7 @@ use crate::check::steps::{Entry, Exit, Log, NO_DISTANCE, Readings, Wording};
 use crate::problem::Problem;
 use crate::space::{Axes, Names};
 use crate::support::Result;
-use crate::support::text::{counted, grouped, printable};
+use crate::support::text::{counted, grouped, printable, series};
 
 pub(super) struct Reader<'a> {
     pub text: &'a str,
@@ -120,20 +120,24 @@ impl Reader<'_> {
 
     fn describe(&self, log: &mut Log, main: &Candidate<'_, '_>, used_lines: usize) {
         let space = self.names.space;
-        let (words, holes): (_, &[&str]) = match main.source.width {
-            2 if space.is_grid() && self.names.coordinates.axes == Axes::Xy => ("x, y", &["{col}", "{row}"]),
-            2 if space.is_grid() => ("row, column", &["{row}", "{col}"]),
-            _ => (if space.is_grid() { "label" } else { space.noun() }, &["{node}"]),
+        let (mut values, holes): (_, &[&str]) = match main.source.width {
+            2 if space.is_grid() && self.names.coordinates.axes == Axes::Xy => {
+                (vec!["an x".to_owned(), "a y".to_owned()], &["{col}", "{row}"])
+            }
+            2 if space.is_grid() => (vec!["a row".to_owned(), "a column".to_owned()], &["{row}", "{col}"]),
+            _ => (vec![format!("a {}", if space.is_grid() { "label" } else { space.noun() })], &["{node}"]),
         };
-        let distance = if log.entries.iter().any(|entry| entry.dist.is_some()) { ", distance" } else { "" };
+        if log.entries.iter().any(|entry| entry.dist.is_some()) {
+            values.push("a distance".to_owned());
+        }
         let part = match main.source.take {
-            Take::Last => ", each the last of its list",
+            Take::Last => ", the last of its list",
             _ => "",
         };
         let others = crate::support::text::lines(self.text).filter(|line| !line.trim().is_empty()).count()
             - used_lines;
         let others = (others > 0).then(|| format!(", passing over {}", counted(others, "other line")));
-        log.manner = format!("as {words}{distance}{part}{}", others.unwrap_or_default());
+        log.manner = format!("each {}{part}{}", series(&values, "and"), others.unwrap_or_default());
         let model = main.lines.iter().filter(|line| main.source.span(line).is_some()).take(2).last();
         log.template = model.map(|line| printable(&main.source.pattern(line, holes)).into_owned());
     }
