@@ -32,10 +32,6 @@ impl Audience {
         self.all(words).map(|said| self.quoting(said))
     }
 
-    pub fn has(self, setting: Setting) -> bool {
-        self.name(setting).is_some()
-    }
-
     fn quoting(self, said: String) -> String {
         match self {
             Self::Document | Self::Page => quotes::curled(&said),

@@ -82,13 +82,18 @@ pub(super) fn dropping(setting: Setting) -> Option<String> {
     Some(format!("set {label} to “{entry}”"))
 }
 
+/// A symbol of a maze, in quotation marks if it could be taken for the sentence's own punctuation.
+fn shown(symbol: &str) -> String {
+    if symbol.contains([':', ';', ',', '.', ' ']) { format!("“{symbol}”") } else { symbol.to_owned() }
+}
+
 /// The words on a button, which makes the choices itself.
 pub(super) fn remedy(choices: &[Choice]) -> String {
     let step = |choice: &Choice| match (choice.setting, choice.value.as_str()) {
         (Setting::Wall, "none") => "no walls".to_owned(),
-        (Setting::Wall, symbol) => format!("take {symbol} as a wall"),
-        (Setting::StartSymbol, symbol) => format!("start at {symbol}"),
-        (Setting::GoalSymbol, symbol) => format!("look for {symbol}"),
+        (Setting::Wall, symbol) => format!("take {} as a wall", shown(symbol)),
+        (Setting::StartSymbol, symbol) => format!("start at {}", shown(symbol)),
+        (Setting::GoalSymbol, symbol) => format!("look for {}", shown(symbol)),
         (Setting::Start, cell) => format!("start ({cell})"),
         (Setting::Goal, cell) => format!("goal ({cell})"),
         (Setting::Base, first) => format!("count from {first}"),

@@ -1,27 +1,27 @@
 //! Which cause `check` offers, where several could be made to fit a log.
 
-use super::support::{DIAMOND, assert_finding, check, report};
+use super::support::{DIAMOND, assert_finding, check, command, report};
 
 const CRASH: &str = "Traceback (most recent call last):\nIndexError: list index out of range\n";
 
 fn offers_options(input: &str, options: &str, log: &str) -> bool {
-    report(input, options, log)["message"].as_str().unwrap().contains("it is valid")
+    report(input, options, log)["message"].as_str().unwrap().contains("It is right for a search that")
 }
 
 #[test]
 fn several_changes_at_once_are_offered_only_for_a_log_long_enough_to_show_them() {
     let along = |length: usize| (1..=length).map(|x| format!("{x} 1\n")).collect::<String>();
     assert!(!offers_options("S..\n", "", &along(3)));
-    check("S...\n", "", along(4))
+    command("S...\n", "", along(4))
         .says(1, &["with --coords xy --base 1 it is valid", "Any --start or --goal"]);
     let with_cells = |length: usize| (1..=length).map(|x| format!("({x}, 1) dist={x}\n")).collect::<String>();
     assert!(!offers_options("S...\n", "", &with_cells(4)));
-    check("S....\n", "", with_cells(5)).says(1, &["with --coords xy --base 1 --count cells it is valid"]);
+    command("S....\n", "", with_cells(5)).says(1, &["with --coords xy --base 1 --count cells it is valid"]);
 }
 
 #[test]
 fn a_search_from_one_of_several_starts_is_told_so() {
-    check("A B\nB C\nC D\n", "--start A --start D", "A B C D").says(1, &["with --start A it is valid"]);
+    command("A B\nB C\nC D\n", "--start A --start D", "A B C D").says(1, &["with --start A it is valid"]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_search_that_runs_away_is_suspected_only_where_the_log_shows_it() {
 #[test]
 fn a_step_is_a_counter_or_a_distance_as_a_cause_explains_it() {
     let log = "A step=1\nB step=2\nC step=3\nD step=4\nE step=5\n";
-    check(DIAMOND, "--start E", log).says(1, &["with --start A it is valid"]);
+    command(DIAMOND, "--start E", log).says(1, &["with --start A it is valid"]);
     let log = "A step=0\nB step=1\nC step=1\nD step=2\nD step=2\nE step=3\nE step=3\n";
     check(DIAMOND, "", log).says(1, &["each a vertex and a distance", "late-mark"]);
 }
@@ -105,7 +105,8 @@ fn a_remark_is_made_only_where_it_applies() {
         ("S..\n", "", "1 1\n1 2\n1 3\n", "--base 1 it is valid. Any --start", "--coords"),
         ("S..\n", "", "0 0 1\n0 1 2\n0 2 3\n", "--count cells", "Any --start"),
     ] {
-        let message = report(input, options, log)["message"].as_str().unwrap().to_owned();
+        let checked = command(input, &format!("{options} --format json"), log);
+        let message = checked.json_lines()[0]["message"].as_str().unwrap().to_owned();
         assert!(message.contains(said) && !message.contains(unsaid), "{message}");
     }
 }

@@ -255,7 +255,7 @@ fn another_convention_gets_its_option_and_no_mistake() {
     let one_way = report("A B\nC A\nB C\n", "", "A 0\nB 1\nC 2\n");
     assert_finding(&one_way, "invalid", Some(3), &["one-way-edges"]);
     assert_says(one_way["message"].as_str().unwrap(), &["`ParseOptions::directed` set to true"]);
-    check("A -> B\nC -> A\n", "", "A C B").says(1, &["with --undirected it is valid"]);
+    command("A -> B\nC -> A\n", "", "A C B").says(1, &["with --undirected it is valid"]);
 }
 
 #[test]

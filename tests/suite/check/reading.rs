@@ -143,7 +143,7 @@ fn step_0_and_empty_cells_are_read_as_their_writer_meant() {
 fn a_table_may_count_its_cells_another_way() {
     let table =
         "step;node;enqueued;queue\n0;-;(1,1);(1,1)\n1;(1,1);(1,2);(1,2)\n2;(1,2);(1,3);(1,3)\n3;(1,3);-;-\n";
-    super::support::command("S..\n", "", table).says(1, &["with --base 1 it is valid"]);
+    command("S..\n", "", table).says(1, &["with --base 1 it is valid"]);
 }
 
 #[test]

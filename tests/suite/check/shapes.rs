@@ -130,7 +130,7 @@ fn further_searches_must_sweep_all_the_rest() {
     check(islands, "", "A 0\nB 1\nC 2\nD 3\nE 0\nF 1\n")
         .says(1, &["C has the distance 2, where it must have 0"]);
     for options in ["--start A", "--goal F"] {
-        check(islands, options, "A B C D E F").says(1, &["with --restart it is valid"]);
+        command(islands, options, "A B C D E F").says(1, &["with --restart it is valid"]);
     }
     check(islands, "--restart", "A B").says(1, &["incomplete"]);
     check(islands, "--restart --exact", "A B E F C D").says(1, &["Entry 3"]);
