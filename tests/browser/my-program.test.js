@@ -149,7 +149,7 @@ test("modules and data can be added, and what the page lacks is not held against
   const main = { code: "import sys\nfrom rooms import dist\nprint(dist[open(sys.argv[1]).read().strip()])", arguments: "goal.txt", expected: "2" };
   const add = (name, text) => page.setInputFiles("#added-files", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
   assert.match(await runs(page, main), /has no module “rooms”/);
-  await add("rooms.py", STACK.code.replace(/print.*/, ""));
+  await add("rooms.py", STACK.code.replace(/^print.*/m, ""));
   assert.match(await runs(page), /opens “goal.txt”, which the page does not have/);
   assert.ok(await page.isHidden("#program-verdict"));
   await add("goal.txt", "E\r\n");
