@@ -55,7 +55,7 @@ enum Ask {
 pub fn answer(request: &[u8]) -> std::result::Result<Vec<u8>, String> {
     let Request { setup, ask } = serde_json::from_slice(request).map_err(|cause| {
         let error = Error::new(format!("this is no request of the page: {cause}"));
-        refusal::json(&error, &Setup::default(), Vec::new())
+        refusal::json(&error, &Setup::default(), Vec::new(), false)
     })?;
     // A remedy is for the text that is being opened, not for the one on show.
     let subject = if let Ask::Edit(edit::Edit::Open(opened)) = &ask { opened } else { &setup };
@@ -65,7 +65,7 @@ pub fn answer(request: &[u8]) -> std::result::Result<Vec<u8>, String> {
             (Ask::Edit(edit::Edit::Open(_)), ErrorKind::Input) => refusal::other_starts(subject),
             _ => None,
         };
-        refusal::json(&error, subject, offers.unwrap_or_default())
+        refusal::json(&error, subject, offers.unwrap_or_default(), !matches!(ask, Ask::Run(_)))
     })
 }
 

@@ -25,9 +25,9 @@ pub(super) fn other_starts(setup: &Setup) -> Option<Vec<Offer>> {
     Some(vec![(label, first_open), ("Count the islands: search from each in turn.".to_owned(), islands)])
 }
 
-pub(super) fn json(error: &Error, setup: &Setup, offers: Vec<Offer>) -> String {
+pub(super) fn json(error: &Error, setup: &Setup, offers: Vec<Offer>, is_of_a_view: bool) -> String {
     let mut help: Vec<String> = error.advice(Audience::Page).iter().map(|line| sentence(line)).collect();
-    if error.kind() == ErrorKind::Limit {
+    if is_of_a_view && error.kind() == ErrorKind::Limit {
         help.push(PAST_A_LIMIT.to_owned());
     }
     let offer =

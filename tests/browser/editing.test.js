@@ -80,9 +80,11 @@ for (const browser of ["chromium", "firefox"]) {
       assert.equal(await page.inputValue(menu), choice);
     }
   });
+}
 
-  test(`${browser}: Undo goes back through 60 walls and a reload to the beginning, and stops there`, async () => {
-    const page = await visit(address(EMPTY_MAZE), { browser });
+for (const where of [{ browser: "chromium" }, { browser: "firefox" }, { isServed: true }]) {
+  test(`${where.browser ?? "serve"}: Undo goes back through 60 walls and a reload to the beginning, and stops there`, async () => {
+    const page = await visit(address(EMPTY_MAZE), where);
     await pick(page, "wall");
     for (let wall = 0; wall < 60; wall += 1) await clickCell(page, 1 + (wall % 6), 1 + Math.floor(wall / 6));
     assert.equal(await wallCount(page), 60);

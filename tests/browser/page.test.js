@@ -1,15 +1,10 @@
 // The one-file page, from a `file:` address with the network off.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { smallPage as address } from "./pages.js";
 import { HOSTILE, PHONE, PROJECTOR, assertShows, download, drag, dropFile, hostileEdges, isInView, open, paste, printedTable, run, says, setRule, told, view } from "./support.js";
-
-const address = new URL("../../target/web/bfs-trace.html", import.meta.url);
-// PAGE_IS_BUILT saves the build, where another toolchain has made it.
-if (!process.env.PAGE_IS_BUILT) execFileSync(fileURLToPath(new URL("../../web/build", import.meta.url)), { stdio: "inherit" });
 
 async function visit(fragment = "", options = {}) {
   const page = await open(`${address}${fragment}`, { offline: true, ...PROJECTOR, ...options });

@@ -75,11 +75,11 @@ export async function startServer(...options) {
 
 let shared;
 
-/** Opens the page that PAGE names, from disk with the network off. With no PAGE, it opens that of `serve`. */
-export async function visit(fragment = "#example=maze", options = {}) {
-  const file = process.env.PAGE;
-  const address = file ? pathToFileURL(file).href : (await (shared ??= startServer())).address;
-  const page = await open(address + fragment, { offline: Boolean(file), ...PROJECTOR, ...options });
+/** Opens the one-file page from disk, with the network off. With `isServed` or PAGE=serve, it opens that of `serve`, which is quicker to build. */
+export async function visit(fragment = "#example=maze", { isServed = process.env.PAGE === "serve", ...options } = {}) {
+  const offline = !isServed;
+  const address = offline ? (await import("./pages.js")).smallPage : (await (shared ??= startServer())).address;
+  const page = await open(address + fragment, { offline, ...PROJECTOR, ...options });
   await settled(page);
   return page;
 }

@@ -24,7 +24,7 @@ pub(crate) struct Scene {
 #[derive(Clone)]
 enum Ground {
     Board(Grid),
-    Diagram(Diagram),
+    Diagram(Box<Diagram>),
 }
 
 /// A puzzle's tree of so many states is laid out whole, whichever steps are shown. A larger one would dwarf them.
@@ -122,8 +122,11 @@ impl Scene {
     }
 
     fn new(problem: &Problem, names: Names<'_>, diagram: impl FnOnce() -> Diagram) -> Self {
-        let ground =
-            problem.space().as_grid().cloned().map_or_else(|| Ground::Diagram(diagram()), Ground::Board);
+        let ground = problem
+            .space()
+            .as_grid()
+            .cloned()
+            .map_or_else(|| Ground::Diagram(Box::new(diagram())), Ground::Board);
         Self { problem: problem.clone(), coordinates: names.coordinates, ground }
     }
 

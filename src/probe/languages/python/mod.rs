@@ -17,7 +17,7 @@ use super::{Build, Host, Launch, Mode, Program, Start, Tool, Toolchain, read_sou
 use crate::probe::case;
 use crate::probe::site::Site;
 use crate::probe::source::SourceFile;
-use crate::support::wording::words;
+use crate::support::wording::{terminal_only, words};
 use crate::support::{Error, Result};
 
 macro_rules! modules {
@@ -170,8 +170,9 @@ fn ask(question: &Value, host: &dyn Host) -> Result<Answer> {
     // A `sitecustomize.py` may have printed something first.
     serde_json::from_str(reply.output.lines().last().unwrap_or_default()).map_err(|_| {
         let complaint = reply.errors.lines().last().unwrap_or_default();
-        Error::new(format!("Python could not examine the program: {complaint}"))
-            .help("Python 3.9 or later is needed; the variable PYTHON chooses which one is used")
+        Error::new(format!("Python could not examine the program: {complaint}")).help(terminal_only(
+            "Python 3.9 or later is needed; the variable PYTHON chooses which one is used",
+        ))
     })
 }
 
