@@ -99,6 +99,7 @@ test("one quiz, with one score, goes through the pictures of several searches", 
 
 test("a program with no search has its lines alone", async () => {
   const page = await play(withNoSearch);
+  await told(page, "No search was found");
   for (const key of ["ArrowRight", "ArrowDown", "q", "ArrowLeft"]) await page.keyboard.press(key);
   assert.equal(await runningLine(page), 14);
   assert.deepEqual([await page.isVisible("#picture"), await page.isVisible("#output")], [false, true]);

@@ -121,7 +121,9 @@ class Player {
     const { timeline, program, position } = this;
     if (position === this.end) return [this.data?.ending, timeline.program?.run.ending].filter(Boolean).join(" ");
     if (position === 0 && this.quiz) return "";
-    if (position === 0) return `Press Play, or go forward ${timeline.program?.statements.length ? "a line" : "an event"} at a time.`;
+    // A search that the page leaves out has a notice.
+    const hasNoSearch = !timeline.parts.length && !timeline.program?.run.notice;
+    if (position === 0) return `${hasNoSearch ? "No search was found, so there is no picture. " : ""}Press Play, or go forward ${timeline.program?.statements.length ? "a line" : "an event"} at a time.`;
     const [part, count] = timeline.stateAt(position);
     return program && !timeline.isEvent(position) ? program.sentence(position) : timeline.parts[part].events[count - 1][5];
   }

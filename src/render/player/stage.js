@@ -242,7 +242,10 @@ class Stage {
     if (!reason || !(label instanceof SVGTextElement)) return;
     label.style.fontSize = `${Math.max(12, 14 / this.scale)}px`;
     const [, , x, y, , , , halfHeight] = data.nodes[node];
-    const [left, top, width, height] = this.box;
+    // The element may be larger than the picture in it, and the label may use that room.
+    const shown = picture.getBoundingClientRect();
+    const { x: left, y: top } = pointAt({ clientX: shown.left, clientY: shown.top });
+    const [width, height] = [shown.width / this.scale, shown.height / this.scale];
     const reach = label.getComputedTextLength() / 2 + 2;
     label.setAttribute("x", String(Math.min(Math.max(x, left + reach), left + width - reach)));
     const isAbove = current !== null && y < data.nodes[current][3];
