@@ -69,11 +69,11 @@ function eventsOutOfFrame() {
 }
 
 for (const screen of [PROJECTOR, phone(320, 568)]) {
-  for (const options of ["jugs", "lock --max-events 60", "slide --max-events 60", "word-ladder"]) {
+  for (const options of ["maze", "jugs", "lock --max-events 60", "slide --max-events 60", "word-ladder"]) {
     test(`the subject of each event of ${options} is in view and legible at ${sizeOf(screen)}`, async () => {
       const [page] = await play(`--example ${options}`, screen);
       assert.deepEqual(await page.evaluate(eventsOutOfFrame), []);
-      const pixels = await page.locator("#picture :is(.label, .name)").evaluateAll((all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a));
+      const pixels = await page.locator("#picture :is(.label, .name, .cell-dist)").evaluateAll((all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a));
       assert.ok(Math.min(...pixels) >= 9.5, String(Math.min(...pixels)));
     });
   }

@@ -240,16 +240,17 @@ class Stage {
     const label = element("reason");
     label.textContent = reason ? `✕ ${reason}` : "";
     if (!reason || !(label instanceof SVGTextElement)) return;
-    label.style.fontSize = `${Math.max(12, 14 / this.scale)}px`;
+    const size = Math.max(12, 14 / this.scale);
+    label.style.fontSize = `${size}px`;
     const [, , x, y, , , , halfHeight] = data.nodes[node];
     // The element may be larger than the picture in it, and the label may use that room.
     const shown = picture.getBoundingClientRect();
     const { x: left, y: top } = pointAt({ clientX: shown.left, clientY: shown.top });
     const [width, height] = [shown.width / this.scale, shown.height / this.scale];
-    const reach = label.getComputedTextLength() / 2 + 2;
+    const reach = label.getComputedTextLength() / 2 + size / 4;
     label.setAttribute("x", String(Math.min(Math.max(x, left + reach), left + width - reach)));
     const isAbove = current !== null && y < data.nodes[current][3];
-    label.setAttribute("y", String(Math.min(Math.max(y + (isAbove ? -halfHeight - 4 : halfHeight + 14), top + 16), top + height - 4)));
+    label.setAttribute("y", String(Math.min(Math.max(y + (isAbove ? -halfHeight - 4 : halfHeight + size), top + 1.2 * size), top + height - size / 2)));
   }
 
   /**
