@@ -1,7 +1,7 @@
 // The form in which a problem is pasted: its text, and the options that go with that text.
 //
 // Every option in force can be seen in it. When another text takes the place of the first, the options that came with
-// the first go too: a wall of "1" would turn a list of edges into a grid. What the user has just typed stays.
+// the first go too: a leftover Wall = 1 would turn a list of edges into a grid. What the user has just typed stays.
 
 const pasteForm = /** @type {HTMLFormElement} */ (element("paste"));
 const textField = /** @type {HTMLTextAreaElement} */ (element("text"));
@@ -11,6 +11,7 @@ const LONGEST_TEXT_TO_EDIT = 400_000;
 
 /** Words for the options that have no field here, and no menu under Rules. @type {Record<string, (value: string) => string>} */
 const OPTION_WORDS = {
+  // A goal has a field, unless it is empty.
   goal: () => "No goal",
   toggled: (spots) => `Walls drawn or erased: ${spots.split("_").length}`,
   base: (first) => `Numbered from ${first}`,
@@ -41,24 +42,32 @@ class Draft {
   /** The text and its options. @type {Setup} */
   setup = [];
   /** The names of what the user has changed here since a text was last opened. @type {string[]} */
-  typed = [];
+  editedNames = [];
+  /** The text that was last replaced whole, with its options, in case Ctrl+Z brings it back. @type {Setup} */
+  replaced = [];
   fields = /** @type {HTMLInputElement[]} */ ([...pasteForm.querySelectorAll("[name]")]);
 
   constructor() {
     Object.assign(this, kept.get("draft"));
-    keepOnLeaving("draft", () => ({ setup: this.setup, typed: this.typed }));
+    keepOnLeaving("draft", () => ({ setup: this.setup, editedNames: this.editedNames }));
     for (const field of this.fields) field.addEventListener("input", () => this.change(field.name, field.value));
     textField.addEventListener("beforeinput", () => {
-      if (textField.selectionEnd - textField.selectionStart === textField.value.length) this.forgetText();
+      if (textField.selectionEnd - textField.selectionStart === textField.value.length) this.dropInheritedOptions();
+    });
+    textField.addEventListener("input", () => {
+      if (textField.value !== valuesOf(this.replaced, "text")[0]) return;
+      this.setup = [...without(this.replaced, this.editedNames), ...only(this.setup, this.editedNames)];
+      this.drawOptions();
     });
   }
 
   /** The options that were typed for whatever text comes next. */
   get typedOptions() {
-    return without(only(this.setup, this.typed), ["text"]);
+    return without(only(this.setup, this.editedNames), ["text"]);
   }
 
-  forgetText() {
+  dropInheritedOptions() {
+    if (textField.value) this.replaced = this.setup;
     this.setup = [...only(this.setup, ["text"]), ...this.typedOptions];
     this.drawOptions();
   }
@@ -69,26 +78,27 @@ class Draft {
    */
   change(name, value) {
     this.setup = [...without(this.setup, [name]), ...(value ? pairsOf(name, value) : [])];
-    if (!this.typed.includes(name)) this.typed.push(name);
+    if (!this.editedNames.includes(name)) this.editedNames.push(name);
     this.drawOthers();
   }
 
   /** Takes a text that has been opened. @param {Setup} setup */
   settle(setup) {
     const isTooLong = valuesOf(setup, "text")[0].length > LONGEST_TEXT_TO_EDIT;
+    // These three say how a search is shown, and not how its text is read.
     this.setup = isTooLong ? [] : without(setup, ["lang", "form", "steps"]);
-    this.typed = [];
+    this.editedNames = [];
   }
 
   /** Takes a text that was refused, to be corrected. @param {Setup} setup */
   reopen(setup) {
     this.setup = setup;
-    if (!this.typed.includes("text")) this.typed.push("text");
+    if (!this.editedNames.includes("text")) this.editedNames.push("text");
   }
 
   /** Shows what was left unfinished, or else the user's problem as it now stands. */
   draw() {
-    if (!this.typed.length && valuesOf(session.setup, "text").length) this.settle(session.setup);
+    if (!this.editedNames.length && valuesOf(session.setup, "text").length) this.settle(session.setup);
     textField.value = valuesOf(this.setup, "text")[0] ?? "";
     this.drawOptions();
   }

@@ -63,8 +63,8 @@ async function openText(setup) {
  */
 function takeRemedy(refused, remedied) {
   const [now, open] = pasteForm.hidden ? [typedPuzzle(), openProblem] : [draft.setup, openText];
-  const typed = differences(refused, now);
-  void open([...without(remedied, typed), ...only(now, typed)]);
+  const changedSince = differences(refused, now);
+  void open([...without(remedied, changedSince), ...only(now, changedSince)]);
 }
 
 /** An example that has been changed is an entry of its own, so that choosing the example again opens it afresh. */

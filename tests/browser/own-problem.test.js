@@ -42,6 +42,15 @@ for (const browser of ["chromium", "firefox"]) {
   });
 }
 
+test("a text that Ctrl+Z brings back has its wall again", async () => {
+  const page = await withWallOfOne();
+  await page.click("#open-problem");
+  await page.keyboard.press("x");
+  assert.equal(await page.inputValue(field("wall")), "");
+  await page.keyboard.press("Control+z");
+  assert.equal(await page.inputValue(field("wall")), "1");
+});
+
 const ARRIVALS = {
   "a file is opened": (page) => openFile(page, "edges.txt", EDGES),
   "a file is dropped": (page) => dropFile(page, "edges.txt", EDGES),

@@ -1,7 +1,7 @@
 // One process of Python. It lives in a worker of its own, runs one command, and is then thrown away.
 //
 // The worker is made from a `data:` address, so it shares no storage with the page, and it inherits the page's
-// Content-Security-Policy, which forbids every connection. All that it can do is to post text to `processes.js`.
+// Content-Security-Policy, which forbids every connection. All that it can do is to post messages to `processes.js`.
 
 /**
  * @typedef {object} Runtime Pyodide's files, as its package has them, and our `process.py`.
@@ -28,7 +28,7 @@
 function pythonWorker() {
   /** Where the probe writes its record. `src/app/program/` names it too. */
   const RECORD = "/dev/record";
-  /** Bytes wait to be posted until they are this share of all that was written. A process that is ended loses them. */
+  /** Bytes are posted once they are 1/500 of all that was written. So messages are few, and a stopped process loses little. */
   const BYTES_PER_WAITING_BYTE = 500;
   const post = /** @type {(message: object) => void} */ (postMessage.bind(self));
   const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
@@ -77,8 +77,10 @@ function pythonWorker() {
   function limitMemory(megabytes) {
     const { grow } = WebAssembly.Memory.prototype;
     const PAGE_BYTES = 65_536;
+    /** Python's allocator asks for up to this much more than it needs. */
+    const SPARE_MEGABYTES = 101;
     WebAssembly.Memory.prototype.grow = function (pages) {
-      if (this.buffer.byteLength + pages * PAGE_BYTES <= megabytes * 1e6) return grow.call(this, pages);
+      if (this.buffer.byteLength + pages * PAGE_BYTES <= (megabytes + SPARE_MEGABYTES) * 1e6) return grow.call(this, pages);
       post({ stopped: "memory" });
       throw new RangeError("out of memory");
     };
@@ -99,7 +101,7 @@ function pythonWorker() {
     python.setStdout(output);
     python.setStderr(errors);
     FS.writeFile("/tmp/input", process.input);
-    // A real file, since some programs ask for the size of their input.
+    // Standard input is a real file, since some programs ask for its size. `open` takes the freed descriptor, 0.
     FS.closeStream(0);
     FS.open("/tmp/input", "r");
     const device = FS.makedev(FS.createDevice.major++, 0);
@@ -109,7 +111,8 @@ function pythonWorker() {
 
     let ending;
     try {
-      ending = { status: python.globals.get("run")(JSON.stringify({ ...process, files: null, input: null })) };
+      const runCommand = python.globals.get("run"); // of `process.py`
+      ending = { status: runCommand(JSON.stringify({ ...process, files: null, input: null })) };
     } catch (error) {
       // `os._exit` leaves a status. Anything else is a crash of Python itself, such as a full stack.
       const { status, message } = /** @type {{status?: number, message?: string}} */ (error);
@@ -134,7 +137,7 @@ function pythonWorker() {
       .filter(([name, text]) => text !== files[`${folder}/${name}`]);
   }
 
-  const live = async () => {
+  const main = async () => {
     /** @type {Runtime} */
     const runtime = await nextMessage();
     const python = await start(runtime);
@@ -143,5 +146,5 @@ function pythonWorker() {
     const { process, products } = await command;
     run(python, process, products);
   };
-  live().catch((error) => post({ failure: String(error) }));
+  main().catch((error) => post({ failure: String(error) }));
 }

@@ -15,7 +15,7 @@ use crate::support::{Error, Result, limits};
 
 /// The student's working folder. Each process has files of its own, which vanish with it.
 pub(super) const FOLDER: &str = "/home/student";
-/// The root of the throwaway copy. It begins empty, and the probe's guard reads through it to the real files.
+/// The root of the throwaway copy. It begins empty: a file that it lacks is read from the working folder.
 const COPY: &str = "/bfs-trace-copy";
 /// A device that `web/python/worker.js` makes.
 const RECORD: &str = "/dev/record";
@@ -24,7 +24,7 @@ const BUILD_SECONDS: f64 = 120.0;
 
 pub(super) struct Browser<'a> {
     files: IndexMap<PathBuf, &'a str>,
-    /// The program's own, with spaces between them.
+    /// The arguments for the student's program, with spaces between them.
     arguments: &'a str,
     seed: u32,
     /// The results that the session has not yet been given.
@@ -35,6 +35,7 @@ pub(super) struct Browser<'a> {
     wanted: RefCell<Option<(&'static str, Process)>>,
 }
 
+/// A scratch folder for one build, and the files that were written there.
 pub(super) struct Bench<'a, 'b> {
     browser: &'b Browser<'a>,
     scratch: PathBuf,
@@ -96,6 +97,7 @@ impl<'a, 'b> Computer for &'b Browser<'a> {
             outcome,
             time: Duration::from_millis(ended.milliseconds.into()),
             record: ended.record.clone(),
+            // Of several files, nobody can say which is the answer.
             written: if let [only] = &ended.written[..] { Some(only.clone()) } else { None },
         })
     }

@@ -3,6 +3,9 @@
 //! The library cannot start Python, nor wait for it. So the page asks again and again, each time with all the
 //! processes that it has run so far. The session starts from its beginning, and is given their results in turn.
 //! When it needs one more process, the answer is that process. When it needs no more, the answer is the report.
+//!
+//! Results are matched to processes by their place in the list. So a session must ask for the same processes in
+//! the same order every time, and even the seed of its random numbers comes from the page.
 
 mod browser;
 mod process;
@@ -27,12 +30,11 @@ use crate::support::{Error, Result, limits};
 /// Nobody waits longer for a page, and a browser's timer cannot count much further.
 const MOST_SECONDS: f64 = 3_600.0;
 
-/// What the student gave, and what has been run.
+/// What the student gave, with an empty text for each field that was left empty, and what has been run.
 #[derive(Deserialize)]
 pub(super) struct Run {
     code: String,
     input: String,
-    /// Each of these three is empty if it is not given.
     expected: String,
     call: String,
     arguments: String,
@@ -40,6 +42,7 @@ pub(super) struct Run {
     files: IndexMap<String, String>,
     seconds: f64,
     seed: u32,
+    /// The results of the processes so far, in their order.
     ended: Vec<Ended>,
 }
 
@@ -48,7 +51,7 @@ impl Run {
         let name = self.main_name();
         let browser = Browser::new(self.all_files(name)?, &self.arguments, self.seed, &self.ended);
         let findings = self.examine(name, &browser);
-        // Without the result of that process, whatever came of the session means nothing.
+        // If a result was missing, the findings mean nothing, and the page is asked to run that process.
         if let Some((stage, process)) = browser.into_wanted() {
             return Ok(json!({"stage": stage, "process": process}));
         }

@@ -119,7 +119,7 @@ impl Site {
             response.write(client).ok();
         }
         client.shutdown(Shutdown::Write).ok();
-        worker::wait_for_end(client.take(DISCARDED_BYTES));
+        worker::discard_until_closed(client.take(DISCARDED_BYTES));
     }
 
     /// `None` if the client has left.

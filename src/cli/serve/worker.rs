@@ -1,8 +1,8 @@
 //! A request is answered in a second copy of this program, as the one-file page answers it in a worker.
 //!
 //! A thread cannot be ended from outside, but a process can, wherever its work has got to, and its memory comes back.
-//! The worker reads the request's length and the request, and lives for as long as its standard input stays open.
-//! It writes the reply, and then `ANSWER` or `REFUSAL`.
+//! The worker reads the request's length and the request, and writes the reply and then `ANSWER` or `REFUSAL`.
+//! It quits early if its standard input closes.
 
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
@@ -30,7 +30,7 @@ pub(super) fn work() -> io::Result<()> {
     let mut request = vec![0; usize::from_le_bytes(length)];
     io::stdin().read_exact(&mut request)?;
     thread::spawn(|| {
-        wait_for_end(io::stdin());
+        discard_until_closed(io::stdin());
         std::process::exit(ABANDONED)
     });
     let (kind, reply) = match app::answer(&request) {
@@ -47,16 +47,18 @@ pub(super) fn work() -> io::Result<()> {
 pub(super) fn ask(request: &[u8], client: &TcpStream) -> io::Result<Reply> {
     let client = client.try_clone()?;
     let mut command = Command::new(std::env::current_exe()?);
-    let mut worker =
-        command.args(["serve", "--worker"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    command.args(["serve", "--worker"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut worker = command.spawn().map_err(|cause| {
+        io::Error::other(format!("{cause}; if bfs-trace was installed anew, start the server again"))
+    })?;
     let mut lifeline = worker.stdin.take().expect("it is piped");
-    let sent = lifeline.write_all(&request.len().to_le_bytes()).and_then(|()| lifeline.write_all(request));
+    // If this fails, the worker has ended, and its status says more.
+    lifeline.write_all(&request.len().to_le_bytes()).and_then(|()| lifeline.write_all(request)).ok();
     thread::spawn(move || {
-        wait_for_end(client);
+        discard_until_closed(client);
         drop(lifeline);
     });
     let Output { status, stdout: mut reply, .. } = worker.wait_with_output()?;
-    sent?;
     match (status.code(), reply.pop()) {
         (Some(0), Some(ANSWER)) => Ok(Reply::Answer(reply)),
         (Some(0), Some(REFUSAL)) => Ok(Reply::Refusal(reply)),
@@ -65,6 +67,6 @@ pub(super) fn ask(request: &[u8], client: &TcpStream) -> io::Result<Reply> {
     }
 }
 
-pub(super) fn wait_for_end(mut stream: impl Read) {
+pub(super) fn discard_until_closed(mut stream: impl Read) {
     io::copy(&mut stream, &mut io::sink()).ok();
 }

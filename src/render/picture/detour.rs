@@ -8,6 +8,9 @@ use super::obstacles::Obstacles;
 /// A turn begins at most so far before its corner.
 const WIDEST_TURN: f32 = 64.0;
 const TIGHTEST_TURN: f32 = 2.0;
+/// A box whose centre is this near the straight line counts as on it. A row of such boxes is then passed on one side,
+/// whatever the rounding errors.
+const ON_THE_LINE: f32 = 1.0;
 
 /// Two boxes to join, among others that the line must keep `clearance` from.
 #[derive(Clone, Copy)]
@@ -29,8 +32,9 @@ pub(super) enum Side {
 #[derive(Clone, Copy)]
 struct Waypoint {
     at: Point,
-    /// The others are where the straight line meets the way round a box.
-    is_corner: bool,
+    /// Whether a shortcut may lead here: true for the two ends and a box's corners, and false where the straight line
+    /// meets the way round a box.
+    is_shortcut_target: bool,
 }
 
 pub(super) struct Detour {
@@ -57,7 +61,8 @@ impl Journey<'_> {
 
     /// Whether a line is clear of every box but the two at its ends.
     pub fn is_clear(self, link: &Link) -> bool {
-        link.pieces().all(|(from, to)| self.passes(from, to, true, true))
+        let (may_be_in_start, may_be_in_end) = (true, true);
+        link.pieces().all(|(from, to)| self.passes(from, to, may_be_in_start, may_be_in_end))
     }
 
     /// Only the first piece of a detour may be in the start's box, and only the last in the end's.
@@ -66,10 +71,11 @@ impl Journey<'_> {
         self.obstacles.crossed(from, to, self.clearance).all(is_own)
     }
 
-    /// It goes round each box at `margin`. So it is clear if all boxes are `margin + clearance` apart.
+    /// It passes each box at the distance `margin`, which is safe if boxes are at least `margin + clearance` apart.
     pub fn detour(self, side: Side, margin: f32) -> Detour {
         let waypoints = self.waypoints(side, margin);
-        let corners = waypoints[1..waypoints.len() - 1].iter().filter(|it| it.is_corner).map(|it| it.at);
+        let corners =
+            waypoints[1..waypoints.len() - 1].iter().filter(|it| it.is_shortcut_target).map(|it| it.at);
         // The second pass drops the points that the first needed only to get within sight of a corner.
         let turns = self.shortened(&self.shortened(&waypoints)).iter().map(|it| it.at).collect();
         Detour { turns, corners: corners.collect() }
@@ -87,21 +93,20 @@ impl Journey<'_> {
             .collect();
         crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-        let corner = |at: Point| Waypoint { at, is_corner: true };
+        let corner = |at: Point| Waypoint { at, is_shortcut_target: true };
         let mut waypoints = vec![corner(from)];
         for (_, index) in crossed {
             let [entry, exit] = chord(index, margin).map(|t| from + (to - from) * t);
-            let (middle, round) = ((entry + exit) * 0.5, outlines[index].grown(margin));
-            // A row of boxes on the very line is passed on one side, whatever the rounding errors.
-            let goes_right =
-                side == Side::Right || (side == Side::Nearer && (round.centre - middle).dot(right) < -1.0);
+            let (middle, padded) = ((entry + exit) * 0.5, outlines[index].grown(margin));
+            let goes_right = side == Side::Right
+                || (side == Side::Nearer && (padded.centre - middle).dot(right) < -ON_THE_LINE);
             let is_on_side = |at: &Point| ((*at - middle).dot(right) > 0.0) == goes_right;
-            let mut corners: Vec<Point> = round.four_corners().into_iter().filter(is_on_side).collect();
+            let mut corners: Vec<Point> = padded.four_corners().into_iter().filter(is_on_side).collect();
             let progress = |at: Point| (at - middle).unit().dot(forwards);
             corners.sort_by(|&a, &b| progress(a).total_cmp(&progress(b)));
-            waypoints.push(Waypoint { at: entry, is_corner: false });
+            waypoints.push(Waypoint { at: entry, is_shortcut_target: false });
             waypoints.extend(corners.into_iter().map(corner));
-            waypoints.push(Waypoint { at: exit, is_corner: false });
+            waypoints.push(Waypoint { at: exit, is_shortcut_target: false });
         }
         waypoints.push(corner(to));
         waypoints
@@ -111,11 +116,12 @@ impl Journey<'_> {
     fn shortened(self, waypoints: &[Waypoint]) -> Vec<Waypoint> {
         let last = waypoints.len() - 1;
         let next = |&here: &usize| {
-            // Far from here only some are tried, so that a row of a thousand boxes takes no thousand tests.
+            // The search goes backwards from the end, and skips 1/32 of the remaining gap each time. So a row of a
+            // thousand boxes takes far fewer than a thousand tests.
             let nearer =
                 |&there: &usize| there.checked_sub(1 + (there - here) / 32).filter(|&it| it > here + 1);
             let is_in_sight = |&there: &usize| {
-                waypoints[there].is_corner
+                waypoints[there].is_shortcut_target
                     && self.passes(waypoints[here].at, waypoints[there].at, here == 0, there == last)
             };
             (here < last)

@@ -16,7 +16,8 @@ pub(crate) enum Audience {
 }
 
 impl Audience {
-    /// The words for this audience. A setting that it lacks goes by its key, so most belong in an `aside`.
+    /// The words for this audience. A setting that it lacks is shown by its key, and an instruction that it cannot
+    /// follow is left out. Wrap either in `aside` to drop the whole phrase.
     pub fn say(self, words: impl Into<Words>) -> String {
         let by_key = |part: &Part| match part {
             Part::Name(setting) | Part::Choice(Choice { setting, .. }) => format!("`{}`", setting.key()),
@@ -44,13 +45,13 @@ impl Audience {
     }
 
     fn part(self, part: &Part) -> Option<String> {
-        let is_typed = self == Self::CommandLine;
+        let is_command_line = self == Self::CommandLine;
         Some(match part {
             Part::Text(text) => text.clone(),
             Part::Name(setting) => self.name(*setting)?,
-            Part::Choice(choice) if is_typed => command_line::choice(choice),
+            Part::Choice(choice) if is_command_line => command_line::choice(choice),
             Part::Choice(choice) => format!("{} set to {}", self.name(choice.setting)?, self.value(choice)),
-            Part::Add(choice) if is_typed => format!("add {}", command_line::choice(choice)),
+            Part::Add(choice) if is_command_line => format!("add {}", command_line::choice(choice)),
             Part::Add(choice) => format!("set {} to {}", self.name(choice.setting)?, self.value(choice)),
             Part::Choose(choices) => match self {
                 Self::Document => return None,
@@ -58,7 +59,7 @@ impl Audience {
                 Self::CommandLine => command_line::remedy(choices),
                 Self::Page => page::remedy(choices),
             },
-            Part::Drop(setting) if is_typed => format!("drop {}", command_line::name(*setting)),
+            Part::Drop(setting) if is_command_line => format!("drop {}", command_line::name(*setting)),
             Part::Drop(setting) if self == Self::Page => page::dropping(*setting)?,
             Part::Drop(setting) => format!("leave {} at its default", self.name(*setting)?),
             Part::See(settings) => {
@@ -67,7 +68,7 @@ impl Audience {
                 names.dedup();
                 if names.is_empty() { String::new() } else { format!("; see {}", series(&names, "and")) }
             }
-            Part::TerminalOnly(words) if is_typed => self.all(words)?,
+            Part::TerminalOnly(words) if is_command_line => self.all(words)?,
             Part::TerminalOnly(_) => return None,
             Part::Either(first, second) => self.all(first).or_else(|| self.all(second))?,
         })
