@@ -70,7 +70,6 @@ fn no_setting_is_refused_in_the_terminals_words() {
         json!(["text", "a b\nb c"]),
         json!(["text", ""]),
         json!(["text", "+-+-+\n|S  |\n+ +-+\n|  G|\n+-+-+"]),
-        json!(["text", open_maze(600, 600)]),
         json!(["text", crate::dry_run::saved()]),
     ];
     let settings = "as=edges as=grid wall=1 wall=0,0 start-symbol=x goal-symbol=x value=3 skip=1 skip=x directed=yes \
@@ -91,7 +90,14 @@ fn no_setting_is_refused_in_the_terminals_words() {
             }
         }
     }
-    assert!(refused > 200, "{refused}");
+    assert!(refused > 150, "{refused}");
+}
+
+#[test]
+fn a_limit_offers_only_what_the_page_has() {
+    let refusal = ask(&json!([["text", open_maze(501, 500)]]), json!("player")).unwrap_err();
+    assert_eq!(refusal["message"], "This is past the limit of 250,000 cells in a page.");
+    assert_eq!(refusal["help"][0], "Use a smaller problem.");
 }
 
 fn notes_on(setup: &Value) -> String {
