@@ -231,7 +231,8 @@ fn a_large_puzzle_is_refused_with_a_remedy_that_works() {
     let lock = Problem::new(Puzzle::lock(16).unwrap(), &[], &[], Rules::default()).unwrap();
     let refusal = picture(&lock, "").unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::Limit);
-    assert_says(&refusal.to_string(), &["2,000 states", "--steps 0..10"]);
+    assert_says(&refusal.to_string(), &["2,000 states", "`Rules::max_events`"]);
+    run("export --puzzle lock=16 --format svg").says(2, &["2,000 states", "--steps 0..10"]);
     assert_says(&run("export --puzzle lock=16 --format svg --steps 0..10").ok(), &["Step 10:"]);
     for format in ["dot", "posthoc", "algorithm-visualizer"] {
         run(&format!("export --puzzle lock=16 --format {format}")).says(2, &["2,000 states"]);

@@ -80,7 +80,7 @@ impl Obstacles {
 mod tests {
     use super::*;
 
-    /// Squares of side 10, at x = 0, 30, 60 and so on.
+    /// Squares of side 10, whose top left corners are at x = 0, 30, 60 and so on.
     fn row() -> Obstacles {
         let square =
             |index: u8| Outline::rectangle(Point::new(30.0 * f32::from(index), 0.0), Point::new(10.0, 10.0));
@@ -91,12 +91,12 @@ mod tests {
     fn a_line_meets_the_boxes_within_its_margin() {
         let crossed = |margin: f32| {
             let mut found: Vec<_> =
-                row().crossed(Point::new(25.0, -3.0), Point::new(100.0, -3.0), margin).collect();
+                row().crossed(Point::new(25.0, 3.0), Point::new(100.0, 3.0), margin).collect();
             found.sort_unstable();
             found
         };
         assert_eq!(crossed(0.0), [1, 2, 3]);
-        assert_eq!(crossed(16.0), [1, 2, 3, 4]);
+        assert_eq!(crossed(21.0), [0, 1, 2, 3, 4]);
     }
 
     #[test]
