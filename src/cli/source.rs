@@ -89,7 +89,13 @@ impl Settings {
 
     fn load_contents(&self, contents: Contents, path: &Path) -> Result<Loaded> {
         let (coordinates, form, Trace { problem, events, .. }) = match contents {
-            Contents::Text(text) => return self.load_text(&text),
+            Contents::Text(text) => {
+                let loaded = self.load_text(&text)?;
+                if is_source_file(path) {
+                    note(NOT_RUN.into());
+                }
+                return Ok(loaded);
+            }
             Contents::Trace(raw) if raw.problem.as_watched().is_some() => {
                 let problem = self.watched(&raw.choosing(self.search)?.problem)?;
                 return Ok(Loaded::live(problem, self.naming.coordinates()));
@@ -104,6 +110,14 @@ impl Settings {
         }
         Ok(Loaded { problem, coordinates, form, saved: Some((files::name(path), events)) })
     }
+}
+
+/// Somebody who names their program may take our search for their own.
+const NOT_RUN: &str =
+    "the program was not run, and this is our search of its data; `bfs-trace run` shows its own";
+
+fn is_source_file(path: &Path) -> bool {
+    files::has_extension(path, &["py", "c", "cpp", "cc", "java", "js"])
 }
 
 fn note(remark: Words) {

@@ -19,6 +19,8 @@ pub(super) struct Hunk {
     pub file: usize,
     /// The number of the first old line, and of the first new one.
     pub lines: (usize, usize),
+    /// The unchanged line above, if there is one.
+    pub above: Option<String>,
     pub old: Vec<String>,
     pub new: Vec<String>,
 }
@@ -71,7 +73,9 @@ pub(super) fn hunks(files: &[SourceFile], fix: &[Edit]) -> Vec<Hunk> {
             }
             let line = first + 1 + same;
             let growth = new.len().cast_signed() - old.len().cast_signed();
-            hunks.push(Hunk { file: place, lines: (line, line.saturating_add_signed(shift)), old, new });
+            let above = line.checked_sub(2).and_then(|index| lines(&file.bytes).into_iter().nth(index));
+            let lines = (line, line.saturating_add_signed(shift));
+            hunks.push(Hunk { file: place, lines, above, old, new });
             shift += growth;
         }
     }

@@ -90,8 +90,12 @@ impl Repeats {
     /// A sentence on the work that was wasted.
     pub fn cost(&self, evidence: &Evidence<'_>) -> String {
         let is_cut = evidence.queue.searches.iter().any(|search| search.is_cut);
-        let part = if is_cut { "In the part that was recorded, it" } else { "On this input it" };
-        format!("{part} makes {} expansions for {}.", grouped(self.expansions), counted(self.nodes, "node"))
+        let part = if is_cut { "In the part that was recorded" } else { "On this input" };
+        format!(
+            "{part}, the program tries the neighbours of a node {} times, for only {}.",
+            grouped(self.expansions),
+            counted(self.nodes, "node")
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use super::fix::{self, Fix};
+use super::fix::{self, Fix, Hunk};
 use super::ranking::Certainty;
 use crate::probe::SourceFile;
 use crate::render::page::Page;
@@ -246,9 +246,11 @@ impl Diagnosis {
 
     fn write_diff(&self, page: &mut Page<impl Write>) -> Result<()> {
         let (hunks, mut text) = (fix::hunks(&self.files, &self.fix), String::new());
+        // A line that is only added needs the line above it, to show where it goes and how far it is indented.
+        let context = |hunk: &Hunk| Vec::from_iter(hunk.above.clone().filter(|_| hunk.old.is_empty()));
         let lines = hunks
             .iter()
-            .flat_map(|hunk| hunk.old.iter().chain(&hunk.new))
+            .flat_map(|hunk| [context(hunk), hunk.old.clone(), hunk.new.clone()].concat())
             .filter(|line| !line.trim().is_empty());
         let margin = lines
             .map(|line| line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count())
@@ -259,7 +261,10 @@ impl Diagnosis {
                 text += &format!("{}\n", printable(&self.files[of_file[0].file].name));
             }
             for hunk in of_file {
-                for (sign, first, lines) in [('-', hunk.lines.0, &hunk.old), ('+', hunk.lines.1, &hunk.new)] {
+                let (old, new) = hunk.lines;
+                for (sign, first, lines) in
+                    [(' ', old - 1, &context(hunk)), ('-', old, &hunk.old), ('+', new, &hunk.new)]
+                {
                     let line = |(number, line): (usize, &String)| {
                         format!(
                             "{number:>3} {sign} {}\n",

@@ -70,7 +70,7 @@ pub(super) fn mark(
             }
             report
         } else if shared.is_empty() {
-            Report::saying(Verdict::Missing, "No answer has this name.")
+            Report::saying(Verdict::Missing, "No answer was found under this student's name.")
         } else {
             Report::saying(
                 Verdict::Missing,

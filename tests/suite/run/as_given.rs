@@ -126,3 +126,10 @@ fn a_language_with_no_probe_is_shown_its_two_lines() {
     scratch.run("run a.rb").says(2, &[r#"puts "bfs pop #{node}""#]);
     scratch.run("run a.txt").says(2, &["bfs push ENTRY"]);
 }
+
+#[test]
+fn a_table_of_a_programs_data_says_that_the_program_was_not_run() {
+    let scratch = Scratch::with(&[("a.py", "graph = {'A': ['B'], 'B': []}\n"), ("a.txt", "A B\n")]);
+    assert!(scratch.shell("bfs-trace table a.py").err.contains("the program was not run"));
+    assert!(!scratch.shell("bfs-trace table a.txt").err.contains("not run"));
+}
