@@ -122,6 +122,7 @@ async function copyLink() {
   let caveat = "";
   if (transport === overHttp) caveat = "It works on this computer, while the server runs.";
   if (location.protocol === "file:") caveat = "It opens this file on this computer. For a class, put the file on a web site and copy the link there.";
+  if (session.view === "my-program") caveat = `Your program is no part of it. ${caveat}`;
   try {
     await navigator.clipboard.writeText(location.href);
     notify(`The link is copied. ${caveat}`);
