@@ -104,6 +104,8 @@ for (const browser of ["chromium", "firefox"]) {
     // The network is on, and any other page reaches this server.
     await open(`http://${ours}/control`, { browser });
     const page = await visit({ browser, offline: false });
+    // Firefox reports each refusal as an error of the page.
+    page.removeAllListeners("pageerror");
     const tries = [
       `new WebSocket("ws://${ours}/socket")`,
       `new EventSource("http://${ours}/events")`,

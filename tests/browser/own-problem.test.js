@@ -114,7 +114,8 @@ test("a problem that is reopened shows all that is in force, and a correction ke
   await page.keyboard.type("##..");
   await page.locator("#other-options button", { hasText: "Stop" }).click();
   await page.click("#search-text");
-  assert.equal(await download(page, "problem"), "#...\n.S..\n...G\n##..\n");
+  const { space, rules, starts, goals } = JSON.parse(await download(page, "problem"));
+  assert.deepEqual([space.rows, rules.stop, starts, goals], [["#...", "....", "....", "##.."], "never", [[1, 1]], [[2, 3]]]);
   await says(page, "#about", "from 1; start (2,2)");
 });
 

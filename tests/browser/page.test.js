@@ -158,7 +158,7 @@ test("pasted names stay text in every view", async () => {
   await page.fill("#log", `${HOSTILE[0]}\n<img src=y>\n`);
   await page.click("#check-run");
   await page.waitForSelector("#report .verdict");
-  assert.equal(await page.locator("img, a").count(), 0);
+  assert.equal(await page.locator("img, a:not(#python-page)").count(), 0);
 });
 
 test("every view fits a phone's width, and the player its height", async () => {

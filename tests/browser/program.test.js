@@ -41,7 +41,7 @@ test("it steps by event and by step, forwards and back, and ends with the output
   assert.deepEqual(await texts(page, "#variables li"), variables);
   await page.click("#step-back");
   await assertShows(page, trace, 46);
-  await page.waitForURL(/#moment=\d+$/);
+  await page.waitForURL(new RegExp(`#moment=${await page.inputValue("#slider")}$`));
   await page.reload();
   await assertShows(page, trace, 46);
 });
@@ -81,7 +81,7 @@ test("it follows a program through its files, its calls and its searches", async
   assert.deepEqual(await texts(page, "#queue li"), ["A"]);
   for (let step = 0; step < 2; step += 1) await page.click("#step-forward");
   assert.deepEqual(await texts(page, "#queue li"), ["A", "C"]);
-  await told(page, `skips a neighbour, by the test \`${HOSTILE[0]}\``);
+  await told(page, `skips a neighbour, by the test “${HOSTILE[0]}”`);
   await page.selectOption("#source-file", "a.py");
   assert.equal(await runningLine(page), 0);
 });
