@@ -66,6 +66,7 @@ class Editor {
 
   draw() {
     const active = this.player.quiz ? "look" : this.active;
+    element("tools-label").hidden = this.isFixed;
     for (const button of element("tools").querySelectorAll("button")) {
       button.ariaPressed = String(button.dataset.tool === active);
       button.hidden = this.isFixed || (button.dataset.tool === "wall" && !this.grid);

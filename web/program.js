@@ -42,7 +42,7 @@ async function runProgram(python, given, signal) {
     const next = await ask([], { run }, signal);
     if (!next.process) return next;
     if (!python.hasStarted) showStage("starting");
-    await python.start();
+    await python.start(next.process);
     signal.throwIfAborted();
     showStage(next.stage);
     ended.push(await python.run(next.process, products, signal));

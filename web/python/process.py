@@ -6,21 +6,48 @@ import atexit
 import builtins
 import json
 import os
+import py_compile
 import sys
 import traceback
 from contextlib import suppress
+from importlib.util import cache_from_source
+from pathlib import Path
 from types import ModuleType
 
 # The probe imports these in nearly every process. They are compiled once, before Python's memory is saved.
-PRELOADED = "ast collections dataclasses importlib.util inspect linecache pathlib queue re tokenize typing"
+PRELOADED = "_ast_unparse ast collections dataclasses inspect linecache queue re tokenize typing"
+PROBE = "bfs_trace_probe"
 
 for _name in PRELOADED.split():
     __import__(_name)
+
+# The compiled form of each of the probe's modules, by its file's name.
+_bytecode: dict[str, bytes] = {}
+
+
+def compile_probe(files_json: str) -> None:
+    """Compiles the probe's modules among these files. Otherwise every process would, for most of its time."""
+    source = Path("/tmp/module.py")
+    for path, text in json.loads(files_json).items():
+        if Path(path).parent.name == PROBE:
+            source.write_bytes(text.encode())
+            # Python then uses it only beside the very same source.
+            py_compile.compile(str(source), invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH)
+            _bytecode[Path(path).name] = Path(cache_from_source(str(source))).read_bytes()
+
+
+def _write_bytecode(paths: list[str]) -> None:
+    for path in map(Path, paths):
+        if path.parent.name == PROBE and path.name in _bytecode:
+            cache = Path(cache_from_source(str(path)))
+            cache.parent.mkdir(exist_ok=True)
+            cache.write_bytes(_bytecode[path.name])
 
 
 def run(process_json: str) -> int:
     """Runs `-c CODE ARGUMENT...` or `FILE ARGUMENT...`, and returns the exit status."""
     process = json.loads(process_json)
+    _write_bytecode(process["files"])
     os.environ.update(process["variables"])
     os.makedirs(process["folder"], exist_ok=True)
     os.chdir(process["folder"])

@@ -24,20 +24,23 @@ class Python {
     this.unpack = unpack;
   }
 
-  /** Takes some seconds, but only the first time. */
-  start() {
-    this.#runtime ??= this.#firstStart().catch((error) => {
+  /** Takes some seconds, but only the first time. @param {Process} process Any that has the probe among its files. */
+  start(process) {
+    this.#runtime ??= this.#firstStart(process.files).catch((error) => {
       this.#runtime = undefined;
       throw error;
     });
     return this.#runtime;
   }
 
-  /** @returns {Promise<Runtime>} */
-  async #firstStart() {
+  /**
+   * @param {Process["files"]} sources
+   * @returns {Promise<Runtime>}
+   */
+  async #firstStart(sources) {
     const names = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json", "process.py"];
     const files = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await this.unpack(name)])));
-    const { worker, memory } = await Python.#newWorker({ files });
+    const { worker, memory } = await Python.#newWorker({ files, sources });
     worker.terminate();
     this.hasStarted = true;
     return { files, memory };
@@ -60,8 +63,8 @@ class Python {
     });
   }
 
-  async #takeWorker() {
-    const runtime = await this.start();
+  /** @param {Runtime} runtime */
+  #takeWorker(runtime) {
     const another = () => Python.#newWorker(runtime).then(({ worker }) => worker);
     const taken = this.#spare ?? another();
     this.#spare = taken.then(another, another);
@@ -78,7 +81,7 @@ class Python {
    * @returns {Promise<Ended>}
    */
   async run(process, products, signal) {
-    const worker = await this.#takeWorker();
+    const worker = await this.#takeWorker(await this.start(process));
     /** @type {Record<StreamName, Uint8Array<ArrayBuffer>[]>} */
     const streams = { output: [], errors: [], record: [] };
     const began = performance.now();

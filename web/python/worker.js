@@ -6,6 +6,7 @@
 /**
  * @typedef {object} Runtime Pyodide's files, as its package has them, and our `process.py`.
  * @property {Record<string, Blob>} files
+ * @property {Record<string, string>} [sources] Files with the probe among them, for the first start.
  * @property {Uint8Array} [memory] The memory of a Python that has started. Restoring it is far quicker than starting.
  */
 
@@ -34,7 +35,7 @@ function pythonWorker() {
   const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
 
   /** @param {Runtime} runtime */
-  async function start({ files, memory }) {
+  async function start({ files, sources, memory }) {
     const module = (/** @type {string} */ name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([module("pyodide.mjs"), module("pyodide.asm.mjs")]);
     // Pyodide asks for its other two files by address.
@@ -51,7 +52,13 @@ function pythonWorker() {
       _loadSnapshot: memory,
     });
     Reflect.deleteProperty(self, "fetch");
-    if (!memory) python.runPython(await files["process.py"].text());
+    if (!memory) {
+      python.runPython(await files["process.py"].text());
+      const compileProbe = python.globals.get("compile_probe");
+      compileProbe(JSON.stringify(sources));
+      // A snapshot cannot hold a reference from JavaScript.
+      compileProbe.destroy();
+    }
     return python;
   }
 
@@ -112,7 +119,7 @@ function pythonWorker() {
     let ending;
     try {
       const runCommand = python.globals.get("run"); // of `process.py`
-      ending = { status: runCommand(JSON.stringify({ ...process, files: null, input: null })) };
+      ending = { status: runCommand(JSON.stringify({ ...process, files: Object.keys(process.files), input: null })) };
     } catch (error) {
       // `os._exit` leaves a status. Anything else is a crash of Python itself, such as a full stack.
       const { status, message } = /** @type {{status?: number, message?: string}} */ (error);
