@@ -27,7 +27,7 @@ use crate::support::text::quoted;
 use crate::support::wording::{Setting, words};
 use crate::support::{Error, Result, limits};
 
-/// Nobody waits longer for a page, and a browser's timer cannot count much further.
+/// An hour, which is longer than anybody waits for a page.
 const MOST_SECONDS: f64 = 3_600.0;
 
 /// What the student gave, with an empty text for each field that was left empty, and what has been run.

@@ -16,7 +16,7 @@ pub(crate) trait Computer {
     /// In any mode but `Plain`, the bench first gets a throwaway copy of the user's files.
     fn build(&self, program: &Program, mode: Mode, bench: &Self::Bench) -> Result<Build>;
 
-    /// Builds a program plain and probed. A computer that can may do both at once.
+    /// Builds a program plain and probed. The command line does both at once.
     fn build_both(
         &self,
         program: &Program,

@@ -22,7 +22,8 @@ use worker::Reply;
 
 /// A client that is still sending would miss its answer, so this much of a refused request is read and dropped.
 const DISCARDED_BYTES: u64 = 64_000_000;
-/// Each request carries the text. A longer one gives way to its problem alone, which is quicker to read.
+/// Each request carries the input's text. A longer text is replaced by the problem that was read from it, which is
+/// quicker to read again.
 const LONGEST_TEXT: usize = 1_000_000;
 const MAP: &str = include_str!("map.txt");
 
@@ -88,7 +89,7 @@ impl Arguments {
         loaded.verify()?;
         let mut text = text.filter(|text| text.len() < LONGEST_TEXT);
         if problem.as_watched().is_some() {
-            // It cannot give way to its problem, since nobody could search that as the program did.
+            // A program's trace is sent whole, since no search of its problem would do what the program did.
             let mut trace = Vec::new();
             write_json(&problem, problem.search(), &mut trace)?;
             limits::TEXT_BYTES.check(trace.len())?;
